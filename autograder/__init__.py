@@ -1,0 +1,1 @@
+"""Checks and grading for the svmkit course."""

@@ -1,0 +1,1 @@
+"""Run cases, judge the outputs, name the mistake and show a report."""

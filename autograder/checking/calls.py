@@ -1,0 +1,50 @@
+"""The boundary between the examiner and a student's code. Only plain data crosses it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+from autograder.checking.exercise import Case
+
+Status = Literal["returned", "raised", "unwritten", "timeout", "crashed", "forbidden"]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What became of one call."""
+
+    status: Status
+    value: Any = None
+    """None, bool, int, float, str, a bool, int64 or float64 array, or a list or tuple of those."""
+    error: str = ""
+    """"ValueError: …" if it raised; what it called, if forbidden; the cause, if it crashed."""
+    line: str = ""
+    """The student's own line that raised."""
+    changed: tuple[str, ...] = ()
+    """The arguments that it modified."""
+    printed: bool = False
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What can be told about a student's function without calling it."""
+
+    defined: bool
+    fits_signature: bool = True
+    uses: tuple[str, ...] = ()
+    """The earlier exercises that it names, directly or through helpers."""
+    reads: tuple[str, ...] = ()
+    """The notebook's data variables that it reads."""
+
+
+class Caller(Protocol):
+    """A way to reach a student's functions: directly, or through a pipe."""
+
+    def profile(self, name: str) -> Profile: ...
+
+    def call(self, name: str, cases: Sequence[Case], borrowed: Sequence[str]) -> list[Outcome]:
+        """Call `name` on each case, with the reference in place of each `borrowed` exercise.
+
+        The list ends early, at the first outcome that is neither "returned" nor "raised".
+        """
+        ...

@@ -1,0 +1,9 @@
+"""The commands of `svmcourse`. Each imports its work when called, so that `--help` is quick."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+CourseFolder = Annotated[Path, typer.Option("--course", metavar="DIR", help="The course folder.")]
+Lesson = Annotated[str, typer.Argument(metavar="LESSON", help="Such as 01_margin, or just 01.")]

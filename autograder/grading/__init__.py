@@ -1,0 +1,1 @@
+"""Grade a class: repair each submission, run it in isolation and record the result."""

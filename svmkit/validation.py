@@ -1,0 +1,159 @@
+"""The one place where the reference functions' arguments are checked.
+
+The course uses one notation throughout, so a parameter's name says what it must hold.
+"""
+
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Any, ParamSpec, TypeVar
+
+import numpy as np
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+# Axes with the same letter must agree across the arguments of one call.
+SHAPES = {
+    "X": ("N", "d"),
+    "X_train": ("N", "d"),
+    "X_test": ("new", "d"),
+    "X_new": ("new", "d"),
+    "A": ("new", "d"),
+    "B": ("N", "d"),
+    "K": ("N", "N"),
+    "K_new": ("new", "N"),
+    "y": ("N",),
+    "y_train": ("N",),
+    "alpha": ("N",),
+    "mu": ("N",),
+    "w": ("d",),
+    "n": ("d",),
+}
+POSITIVE = {"C0", "C", "lam", "sigma", "mu_star", "step"}
+COUNTS = {"N", "M", "k", "t", "epochs", "degree"}
+NEEDS_A_PLANE = {"margins", "training_margin", "canonical_form", "strip_width"}
+
+
+def checked(formula: Callable[P, R]) -> Callable[P, R]:
+    """`formula`, taking lists for arrays and answering bad input with what to do about it."""
+    signature = inspect.signature(formula)
+
+    @functools.wraps(formula)
+    def function(*args: Any, **kwargs: Any) -> R:
+        given = signature.bind(*args, **kwargs).arguments
+        sizes: dict[str, tuple[int, str]] = {}
+        clean = {name: _clean(name, value, sizes) for name, value in given.items()}
+        _check_together(formula.__name__, clean)
+        return formula(**clean)  # type: ignore[call-arg]
+
+    function.__module__ = "svmkit"  # where pickle will look for it
+    return function
+
+
+def _clean(name: str, value: Any, sizes: dict[str, tuple[int, str]]) -> Any:
+    if name in SHAPES:
+        array = _finite(name, value)
+        _check_shape(name, array, sizes)
+        if name in ("y", "y_train"):
+            _check_labels(name, array)
+        return array
+    if name in POSITIVE:
+        return _positive(name, value)
+    if name in COUNTS:
+        return _whole(name, value, least=1)
+    if name in ("i", "j"):
+        return _whole(name, value, least=0)
+    if name in ("b", "c"):
+        return _number(name, value)
+    if name == "rng" and not isinstance(value, np.random.Generator):
+        raise TypeError("rng must be a NumPy generator. Make one with np.random.default_rng(0).")
+    return value
+
+
+def _finite(name: str, value: Any) -> np.ndarray:
+    try:
+        array = np.asarray(value, dtype=float)
+    except (TypeError, ValueError):
+        raise ValueError(
+            f"{name} must hold only numbers, in rows of equal length. Encode any words as numbers."
+        ) from None
+    if not np.isfinite(array).all():
+        raise ValueError(
+            f"{name} contains NaN or infinity. Drop or fill in missing values, "
+            "or look for a division by zero or an overflow where it was computed."
+        )
+    return array
+
+
+def _check_shape(name: str, array: np.ndarray, sizes: dict[str, tuple[int, str]]) -> None:
+    axes = SHAPES[name]
+    described = f"{name} has shape {array.shape}"
+    wanted = f"({', '.join(axes)}{',' * (len(axes) == 1)})"
+    if array.ndim != len(axes):
+        cure = f"Flatten it with np.ravel({name})" if len(axes) == 1 else "Give one row per point"
+        raise ValueError(f"{described}, but must have shape {wanted}. {cure}.")
+    if array.size == 0:
+        raise ValueError(f"{described}, so it is empty. Give at least one point and one feature.")
+    for axis, size in zip(axes, array.shape, strict=True):
+        known, source = sizes.setdefault(axis, (size, described))
+        if size != known:
+            raise ValueError(
+                f"{described}, but must have shape {wanted} with {axis} = {known}, since {source}. "
+                "Check that points are rows, and that the arguments come from the same data."
+            )
+
+
+def _check_labels(name: str, y: np.ndarray) -> None:
+    if (np.abs(y) == 1).all():
+        return
+    found = np.unique(y)
+    zero_one = np.isin(found, (0, 1)).all()
+    cure = f"2 * {name} - 1" if zero_one else f"np.where({name} == positive_class, 1, -1)"
+    listed = ", ".join(f"{label:g}" for label in found[:5])
+    raise ValueError(f"Labels must be -1 or +1, but {name} holds {listed}. Convert it: {cure}.")
+
+
+def _number(name: str, value: Any) -> float:
+    array = _finite(name, value)
+    if array.ndim:
+        raise ValueError(f"{name} has shape {array.shape}. Pass a single number.")
+    return float(array)
+
+
+def _positive(name: str, value: Any) -> float:
+    number = _number(name, value)
+    if number <= 0:
+        raise ValueError(f"{name} must be positive, but is {number:g}. Try {name} = 1.")
+    return number
+
+
+def _whole(name: str, value: Any, least: int) -> int:
+    number = _number(name, value)
+    if number < least or not number.is_integer():
+        raise ValueError(f"{name} is {number:g}. Pass an integer that is at least {least}.")
+    return int(number)
+
+
+def _check_together(function: str, given: dict[str, Any]) -> None:
+    """The conditions that belong to one function, or that tie arguments to each other."""
+    if function in NEEDS_A_PLANE and not given["w"].any():
+        raise ValueError("w is zero, so there is no plane to measure from. Pass a nonzero w.")
+    match function:
+        case "canonical_form" if (given["y"] * (given["X"] @ given["w"] + given["b"]) <= 0).any():
+            raise ValueError(
+                "This plane does not separate the data, so it has no canonical form. "
+                "Pass a plane with every y·f > 0."
+            )
+        case "weights_from_plane" if abs(np.linalg.norm(given["n"]) - 1) > 1e-3:
+            raise ValueError("n must be a unit normal. Divide n and c by np.linalg.norm(n).")
+        case "slack_objective":
+            _positive("c", given["c"])
+        case "smo_step" if max(given["i"], given["j"]) >= len(given["y"]):
+            raise ValueError(f"i and j are row numbers. Keep them below {len(given['y'])}.")
+        case "kfold" if not 2 <= given["k"] <= given["N"]:
+            raise ValueError(f"k is {given['k']}. Choose between 2 and N = {given['N']} folds.")
+        case "knn_predict" if given["k"] > len(given["y_train"]):
+            raise ValueError(
+                f"k is {given['k']}. Choose at most {len(given['y_train'])} (all rows)."
+            )
