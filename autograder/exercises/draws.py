@@ -1,0 +1,134 @@
+"""Building blocks for cases: small whole numbers first, then larger and generic ones."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, TypeAlias, TypeVar
+
+import numpy as np
+
+from autograder.checking.exercise import Case, Cases
+from svmkit.arrays import Labels, Matrix, Vector
+
+Rng: TypeAlias = np.random.Generator
+T = TypeVar("T")
+
+# (N, d): one point, one feature, square, wide and tall.
+SHAPES = ((1, 2), (4, 1), (3, 3), (2, 5), (13, 4), (41, 2))
+
+# Ranges of y·f: in the strip, misclassified, safe; then far from 0 and 1, and close to them.
+BANDS = np.array(
+    [
+        *[(0.2, 0.8), (-0.9, -0.2), (1.3, 2.5), (-4, -1.5), (4, 7)],
+        *[(0.95, 0.99), (1.01, 1.05), (0.01, 0.05), (-0.05, -0.01)],
+    ]
+)
+
+
+def until(draw: Callable[[], T], good: Callable[[T], Any]) -> T:
+    """The first draw that is good."""
+    while not good(drawn := draw()):
+        pass
+    return drawn
+
+
+def pick(rng: Rng, *options: T) -> T:
+    return options[rng.integers(len(options))]
+
+
+def whole(rng: Rng, *shape: int, limit: int = 3) -> Matrix:
+    """Small whole numbers, as floats."""
+    return rng.integers(-limit, limit + 1, shape).astype(float)
+
+
+def nonzero(rng: Rng, size: int, low: float = 0.4, high: float = 2.0) -> Vector:
+    """Numbers of either sign with two decimals, between `low` and `high` in size."""
+    return (rng.choice([-1, 1], size) * rng.uniform(low, high, size)).round(2)
+
+
+def not_one(rng: Rng) -> float:
+    """A positive setting that is far from 1, where forgetting it would go unnoticed."""
+    return round(pick(rng, rng.uniform(0.15, 0.45), rng.uniform(2.2, 3.8)), 2)
+
+
+def labels(rng: Rng, N: int) -> Labels:
+    """Shuffled labels, of both classes from N = 2, and in unequal numbers from N = 3."""
+    fewer = max(1, (N - 1) * 2 // 5)
+    return pick(rng, -1.0, 1.0) * rng.permutation(np.where(np.arange(N) < fewer, 1.0, -1.0))
+
+
+def signed(case: Case) -> Vector:
+    """y·f for each point."""
+    return case["y"] * (case["X"] @ case["w"] + case.get("b", 0))
+
+
+def plane_with(rng: Rng, wanted: Vector, d: int, bias: bool = True) -> Case:
+    """Generic points and a plane, with the `wanted` values of y·f in some order."""
+    y = labels(rng, len(wanted))
+    w = until(lambda: nonzero(rng, d), lambda w: abs(w @ w - 1) > 0.3 and (d < 3 or min(w) < 0))
+    b = float(nonzero(rng, 1, 1.2, 2.5)[0]) if bias else 0.0
+    X = rng.normal(0, 1.5, (len(y), d))
+    X += np.outer(y * rng.permutation(wanted) - X @ w - b, w) / (w @ w)
+    return {"X": X.round(3), "y": y, "w": w, "b": b}
+
+
+def tiny_plane(rng: Rng, w: Vector, good: Callable[[Vector], Any], bias: bool = True) -> Case:
+    """Three whole-valued points whose values of y·f are good."""
+    y = labels(rng, 3)
+    return until(
+        lambda: {
+            "X": whole(rng, 3, len(w)),
+            "y": y,
+            "w": w,
+            "b": pick(rng, -2.0, -1.0, 1.0, 2.0) if bias else 0.0,
+        },
+        lambda case: good(signed(case)),
+    )
+
+
+def three_four(rng: Rng) -> Vector:
+    """A vector of length 5."""
+    return rng.permutation([3.0, -4.0]) * pick(rng, -1, 1)
+
+
+def halves(rng: Rng) -> Vector:
+    """Two weights that are easy to multiply by, and give scores that are not all whole."""
+    return rng.permutation([0.5, -2.0]) * pick(rng, -1, 1)
+
+
+def one_of_each(values: Vector) -> bool:
+    """Whether three values of y·f are a misclassified point, one in the strip and a safe one."""
+    low, middle, high = np.sort(values)
+    return bool(low < 0 < middle < 1 < high)
+
+
+def generic_planes(rng: Rng, bias: bool = True) -> Iterator[Case]:
+    for N, d in SHAPES:
+        yield plane_with(rng, rng.uniform(*BANDS[np.arange(N) % len(BANDS)].T), d, bias)
+
+
+def planes(rng: Rng, bias: bool = True) -> Iterator[Case]:
+    """X, y, w and b, with no y·f at 0 or at 1."""
+    yield tiny_plane(rng, halves(rng), one_of_each, bias)
+    yield from generic_planes(rng, bias)
+
+
+def safe_planes(rng: Rng, bias: bool = True) -> Iterator[Case]:
+    """Every point beyond its margin."""
+    yield tiny_plane(rng, halves(rng), lambda values: values.min() > 1, bias)
+    yield plane_with(rng, rng.uniform(1.5, 4, 7), 3, bias)
+
+
+def without(name: str, cases: Cases) -> Cases:
+    """The same cases, less one argument."""
+    return lambda rng: (
+        {key: value for key, value in case.items() if key != name} for case in cases(rng)
+    )
+
+
+def with_penalty(name: str, cases: Cases) -> Cases:
+    """The same cases with one more argument, a positive number that is neither 1 nor N."""
+
+    def draw(rng: Rng) -> Iterator[Case]:
+        for index, case in enumerate(cases(rng)):
+            yield case | {name: not_one(rng) if index else pick(rng, 6.0, 12.0)}
+
+    return draw

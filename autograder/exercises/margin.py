@@ -1,0 +1,486 @@
+"""Lesson 01: scores, margins and the widest strip."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.linalg import norm
+
+from autograder.checking.exercise import Case, Edge, Exercise, Mistake
+from autograder.exercises import draws, pictures
+from autograder.exercises.draws import Rng
+from autograder.exercises.slips import (
+    BROADCAST,
+    SCORE_SLIPS,
+    SIGNED_SLIPS,
+    Slip,
+    same,
+    scores,
+    signed_scores,
+    variants,
+)
+
+
+def on_the_plane(rng: Rng) -> Iterator[Case]:
+    case = draws.tiny_plane(rng, draws.halves(rng), lambda values: np.sum(values == 0) == 1)
+    yield {name: case[name] for name in ("X", "w", "b")}
+
+
+def distances(rng: Rng) -> Iterator[Case]:
+    yield draws.tiny_plane(
+        rng, draws.three_four(rng), lambda m: m.min() < -np.abs(m).min() < 0 < m.max()
+    )
+    yield from draws.generic_planes(rng)
+    yield draws.plane_with(rng, rng.uniform(6, 12, 6), 3)
+
+
+def separated(rng: Rng) -> Iterator[Case]:
+    yield draws.tiny_plane(
+        rng, draws.three_four(rng), lambda m: m.min() in (2, 4) and len(set(m)) == 3
+    )
+    for index, (N, d) in enumerate(draws.SHAPES):
+        closest = rng.uniform(0.1, 0.6) if index % 2 else rng.uniform(1.5, 4)
+        yield draws.plane_with(rng, closest + np.append(0, rng.uniform(0.3, 3, N - 1)), d)
+    # Mirrored, so that each class has a turn at holding the closest point.
+    case = draws.plane_with(rng, rng.uniform(0.1, 0.3) + np.arange(5), 2)
+    yield case
+    yield case | {"y": -case["y"], "w": -case["w"], "b": -case["b"]}
+
+
+def weights(rng: Rng) -> Iterator[Case]:
+    yield {"w": draws.three_four(rng) * draws.pick(rng, 1, 2)}
+    yield {"w": -rng.uniform(0.1, 0.6, 1).round(2)}
+    for d in (3, 7):
+        yield {"w": draws.nonzero(rng, d, 1.2, 4)}
+    yield {"w": np.append(0, draws.nonzero(rng, 3, 0.05, 0.3))}
+
+
+LENGTH_SLIPS = (
+    Slip(
+        "divided by ‖w‖²",
+        "You divide by the squared length of `w`. A length needs its square root.",
+        length=lambda w: w @ w,
+        common=True,
+    ),
+    Slip(
+        "sum of absolute weights",
+        "The length of `w` is taken as the sum of its absolute values. Distances here are "
+        "Euclidean: think of Pythagoras.",
+        length=lambda w: np.abs(w).sum(),
+    ),
+    Slip(
+        "multiplied by ‖w‖",
+        "You multiply by the length of `w`. A longer `w` makes the score climb faster, so the "
+        "same score is reached in a shorter distance.",
+        length=lambda w: 1 / norm(w),
+    ),
+    Slip(
+        "square root taken twice",
+        "You divide by the square root of ‖w‖. `np.linalg.norm` has already taken the root.",
+        length=lambda w: np.sqrt(norm(w)),
+    ),
+    Slip(
+        "len(w) for ‖w‖",
+        "`len(w)` counts the entries of `w`. You need its length as an arrow, the norm.",
+        length=len,
+    ),
+    Slip(
+        "summed before squaring",
+        "The weights are added up before they are squared, so opposite signs cancel. Square "
+        "each one first.",
+        length=lambda w: np.abs(w.sum()),
+    ),
+)
+
+DISTANCE_SLIPS = (
+    Slip(
+        "not divided by ‖w‖",
+        "This is y·f, which doubles when `w` and `b` double although the plane stays put. A "
+        "distance must not depend on the length of `w`.",
+        length=lambda w: 1,
+        common=True,
+    ),
+    *LENGTH_SLIPS,
+    *SIGNED_SLIPS,
+    Slip(
+        "bias not rescaled",
+        "`w` is scaled to length 1 but `b` is left as it was, which moves the plane. Scale the "
+        "whole score.",
+        signed=lambda X, y, w, b: y * (X @ w + b * norm(w)),
+    ),
+    Slip(
+        "only the bias divided",
+        "Only `b` is divided by ‖w‖, since division binds tighter than addition. Put brackets "
+        "round the whole score.",
+        signed=lambda X, y, w, b: y * (X @ w * norm(w) + b),
+    ),
+    Slip(
+        "bias inside the norm",
+        "The length that you divide by includes `b`. The bias shifts the plane, and only `w` "
+        "says how fast the score changes.",
+        signed=lambda X, y, w, b: y * (X @ w + b) * norm(w) / np.hypot(norm(w), b),
+    ),
+    BROADCAST,
+)
+
+decision_function = Exercise(
+    "decision_function",
+    points=1,
+    hints=(
+        "Each row of `X` is one point, and each point gets one number. Work out the score of "
+        "the first row on paper.",
+        "A score is the dot product of a row with `w`, plus `b`. The operator `@` takes the dot "
+        "product of every row of a matrix with a vector at once.",
+        "Shape (N, d) `@` shape (d,) gives shape (N,), so the matrix goes on the left. Then add "
+        "`b`, which NumPy adds to every entry.",
+    ),
+    cases=draws.without("y", draws.planes),
+    mistakes=variants(
+        lambda X, w, b, score=scores, finish=same: finish(score(X, w, b)),
+        *SCORE_SLIPS,
+        Slip(
+            "products not summed",
+            "`*` multiplies entry by entry and leaves d numbers for each point. A dot product "
+            "also adds them up: that is what `@` does.",
+            score=lambda X, w, b: X * w + b,
+        ),
+        Slip(
+            "summed down the columns",
+            "You get one number per feature, not one per point. Add up along each row.",
+            score=lambda X, w, b: (X * w).sum(axis=0) + b,
+        ),
+        Slip(
+            "everything summed",
+            "The products of all the points are added into one number. Each row needs its own sum.",
+            score=lambda X, w, b: (X * w).sum() + b,
+        ),
+        Slip(
+            "products averaged",
+            "The products are averaged over the features. A dot product adds them up.",
+            score=lambda X, w, b: (X * w).mean(axis=1) + b,
+        ),
+        Slip(
+            "labels for scores",
+            "These are only the signs of the scores. Return the scores themselves; turning them "
+            "into labels is the job of `predict`.",
+            finish=np.sign,
+        ),
+        Slip(
+            "absolute score",
+            "Your scores are never negative. Keep the sign: it says which side a point is on.",
+            finish=np.abs,
+        ),
+        Slip(
+            "distance for score",
+            "The scores are divided by ‖w‖. That gives distances, which come later: a score is "
+            "not rescaled.",
+            score=lambda X, w, b: (X @ w + b) / norm(w),
+        ),
+    ),
+)
+
+predict = Exercise(
+    "predict",
+    points=1,
+    hints=(
+        "A label depends only on which side of the plane a point lies. Which of your functions "
+        "tells you that?",
+        "Compare the scores with 0. A score of exactly 0 must give +1, so `np.sign` will not do.",
+        "`np.where(condition, a, b)` gives `a` where the condition holds and `b` elsewhere. Your "
+        "condition is that the score is at least 0.",
+    ),
+    cases=draws.without("y", draws.planes),
+    edges=(
+        Edge(
+            "a score of exactly 0",
+            "A point exactly on the plane is labelled +1 in this course.",
+            on_the_plane,
+        ),
+    ),
+    mistakes=variants(
+        lambda X, w, b, score=scores, label=lambda f: np.where(f >= 0, 1, -1): label(
+            score(X, w, b)
+        ),
+        Slip(
+            "np.sign gives label 0",
+            "A point exactly on the plane gets the label 0, which is what `np.sign` returns "
+            "there. Every label must be −1 or +1, and a score of 0 counts as +1.",
+            label=np.sign,
+            common=True,
+        ),
+        Slip(
+            "score 0 labelled −1",
+            "A point exactly on the plane gets −1, but in this course it gets +1. Look at your "
+            "comparison.",
+            label=lambda f: np.where(f > 0, 1, -1),
+        ),
+        Slip(
+            "labels 0/1",
+            "Your labels are 0 and 1, or False and True. The negative class is called −1 here.",
+            label=lambda f: 1 * (f >= 0),
+        ),
+        Slip(
+            "labels 0/1, and 0 on the plane",
+            "Your labels are 0 and 1, or False and True, but the negative class is called −1. A "
+            "score of exactly 0 also belongs to the class +1.",
+            label=lambda f: 1 * (f > 0),
+        ),
+        Slip(
+            "labels reversed",
+            "The two labels have changed places. The side that `w` points to is +1.",
+            label=lambda f: np.where(f >= 0, -1, 1),
+        ),
+        Slip(
+            "scores for labels",
+            "These are the scores. One step remains: turn each into −1 or +1.",
+            label=same,
+        ),
+        Slip(
+            "threshold at 0.5",
+            "Your labels switch at a score of 0.5, as for a probability. The plane is where the "
+            "score is 0.",
+            label=lambda f: np.where(f >= 0.5, 1, -1),
+        ),
+        Slip(
+            "threshold at 1",
+            "Your labels switch at a score of 1, the edge of the strip. They should switch on "
+            "the plane itself.",
+            label=lambda f: np.where(f >= 1, 1, -1),
+        ),
+        *SCORE_SLIPS[:2],
+    ),
+    picture=pictures.labelled_points,
+    picture_case=pictures.many_in_the_plane,
+)
+
+margins = Exercise(
+    "margins",
+    points=2,
+    hints=(
+        "Start from the scores. A margin differs from a score in two ways: its sign, and its unit.",
+        "Multiplying by the label makes it positive on the correct side. And the score grows by "
+        "‖w‖ for each unit of distance from the plane.",
+        "The margin is y·f(x)/‖w‖, where f includes `b`. `np.linalg.norm(w)` gives ‖w‖.",
+    ),
+    cases=distances,
+    mistakes=variants(
+        lambda X, y, w, b, signed=signed_scores, length=norm, finish=same: finish(
+            signed(X, y, w, b) / length(w)
+        ),
+        *DISTANCE_SLIPS,
+        Slip(
+            "only the smallest margin",
+            "This is the smallest margin. Here every point gets its own; the minimum comes next.",
+            finish=np.min,
+        ),
+        Slip(
+            "negative margins clipped",
+            "Misclassified points get 0. Their margin is negative, and says how far wrong they are.",
+            finish=lambda mu: np.maximum(0, mu),
+        ),
+        Mistake(
+            "divided by the length of x",
+            "You divide by the length of each point. It is the length of `w` that turns a score "
+            "into a distance.",
+            lambda X, y, w, b: signed_scores(X, y, w, b) / norm(X, axis=1),
+        ),
+    ),
+)
+
+training_margin = Exercise(
+    "training_margin",
+    points=1,
+    hints=(
+        "A set is only as safe as its worst point.",
+        "You already have a function that gives every point's margin. Reduce its result to one "
+        "number.",
+        "Call `margins` and take the minimum, signs and all: it is negative when a point is "
+        "misclassified.",
+    ),
+    cases=distances,
+    mistakes=variants(
+        lambda X, y, w, b, signed=signed_scores, length=norm, worst=np.min: worst(
+            signed(X, y, w, b) / length(w)
+        ),
+        Slip(
+            "largest margin",
+            "This is the margin of the safest point. A set's margin is that of its worst point.",
+            worst=np.max,
+        ),
+        Slip(
+            "mean margin",
+            "This is the average margin, in which safe points hide a bad one. Only the worst "
+            "point counts.",
+            worst=np.mean,
+        ),
+        Slip(
+            "margins summed",
+            "The margins are added up. Only the worst point counts.",
+            worst=np.sum,
+        ),
+        Slip(
+            "index for value",
+            "This is the position of the worst point, as `argmin` gives it. Return its margin.",
+            worst=np.argmin,
+        ),
+        Slip(
+            "no minimum taken",
+            "These are the margins of all the points. Return one number: the worst of them.",
+            worst=same,
+        ),
+        Slip(
+            "misclassified points skipped",
+            "Only correctly classified points are considered. A misclassified one is the worst "
+            "of all, and makes the set's margin negative.",
+            worst=lambda mu: mu[mu > 0].min(),
+        ),
+        Slip(
+            "sign of the minimum dropped",
+            "The size is right, but a misclassified point must make the result negative.",
+            worst=lambda mu: abs(mu.min()),
+        ),
+        Slip(
+            "negative margin clipped",
+            "You return 0 when a point is misclassified. Let the result go negative.",
+            worst=lambda mu: max(0, mu.min()),
+        ),
+        Slip(
+            "minimum starts at 0",
+            "You return 0 when every margin is positive. If you search with a loop, start from "
+            "a value that any margin beats.",
+            worst=lambda mu: min(0, mu.min()),
+        ),
+        Slip(
+            "width for margin",
+            "This is twice the margin, like a strip's full width. The margin reaches from the "
+            "plane to the closest point.",
+            worst=lambda mu: 2 * mu.min(),
+        ),
+        *(slip for slip in DISTANCE_SLIPS if slip.name != "label times prediction"),
+    ),
+)
+
+canonical_form = Exercise(
+    "canonical_form",
+    points=2,
+    hints=(
+        "Multiplying both `w` and `b` by one positive number leaves the plane where it is. What "
+        "does it do to each y·f?",
+        "Find the smallest y·f as things stand. If it is 4, what must you do to make it 1?",
+        "Let s be the minimum of y·f(x), not divided by ‖w‖. Return the pair w/s, b/s, as new "
+        "values: `w /= s` would change the caller's array.",
+    ),
+    cases=separated,
+    mistakes=variants(
+        lambda X, y, w, b, signed=signed_scores, closest=np.min, scale=lambda w, b, s: (w / s, b / s): (
+            scale(w, b, closest(signed(X, y, w, b)))
+        ),
+        Slip(
+            "scaled by the distance",
+            "You divide by the training margin, which is a distance. It is the smallest y·f, "
+            "without the ‖w‖, that has to become 1.",
+            signed=lambda X, y, w, b: signed_scores(X, y, w, b) / norm(w),
+            common=True,
+        ),
+        Slip(
+            "bias not rescaled",
+            "`w` is rescaled but `b` is not, so the plane moves. Treat both alike.",
+            scale=lambda w, b, s: (w / s, b),
+            common=True,
+        ),
+        Slip(
+            "weights not rescaled",
+            "`b` is rescaled but `w` is not, so the plane moves. Treat both alike.",
+            scale=lambda w, b, s: (w, b / s),
+        ),
+        Slip(
+            "multiplied for divided",
+            "You multiply by the smallest y·f, which takes it further from 1. What turns 4 into 1?",
+            scale=lambda w, b, s: (w * s, b * s),
+            common=True,
+        ),
+        Slip(
+            "unit normal",
+            "This is the form with ‖w‖ = 1. The canonical form takes its scale from the data: "
+            "the closest point has y·f = 1.",
+            scale=lambda w, b, s: (w / norm(w), b / norm(w)),
+        ),
+        Slip(
+            "divided by ‖w‖ as well",
+            "You divide by both the smallest y·f and ‖w‖. One of them is enough to bring the "
+            "closest point to y·f = 1.",
+            scale=lambda w, b, s: (w / s / norm(w), b / s / norm(w)),
+        ),
+        Slip(
+            "plane unchanged",
+            "`w` and `b` come back as they went in. Return rescaled versions of them.",
+            scale=lambda w, b, s: (w, b),
+        ),
+        Slip(
+            "only the weights returned",
+            "The weights are right. Return the new bias with them, as a pair.",
+            scale=lambda w, b, s: w / s,
+        ),
+        Slip(
+            "scaled by the farthest point",
+            "Your farthest point ends up with y·f = 1. That value belongs to the closest.",
+            closest=np.max,
+        ),
+        Slip(
+            "scaled by the mean",
+            "Your points have y·f = 1 on average. It is the closest one that must have it.",
+            closest=np.mean,
+        ),
+        *(
+            slip
+            for slip in SIGNED_SLIPS
+            if slip.name not in ("absolute score", "label times prediction")
+        ),
+    ),
+    picture=pictures.strip,
+    picture_case=pictures.in_the_plane,
+)
+
+strip_width = Exercise(
+    "strip_width",
+    points=1,
+    hints=(
+        "How far from the plane is a point whose score is 1? You worked this out in `margins`.",
+        "Each edge of the strip lies 1/‖w‖ from the plane, and there is an edge on either side.",
+        "Divide 2 by the Euclidean length of `w`, which `np.linalg.norm` gives.",
+    ),
+    cases=weights,
+    mistakes=variants(
+        lambda w, edges=2, length=norm: edges / length(w),
+        Slip(
+            "half width",
+            "This reaches from the plane to one edge. The strip extends to both sides.",
+            edges=1,
+            common=True,
+        ),
+        *LENGTH_SLIPS,
+        Slip(
+            "one width per weight",
+            "You divide by each weight separately. The width is one number, set by the length "
+            "of the whole vector.",
+            length=np.abs,
+        ),
+        Slip(
+            "divided by the vector",
+            "You divide by the vector `w` itself. The width is one number, set by its length.",
+            length=same,
+        ),
+        Mistake(
+            "fraction upside down",
+            "Your strip widens as `w` grows. A longer `w` reaches a score of 1 sooner, so the "
+            "strip must get narrower.",
+            lambda w: norm(w) / 2,
+        ),
+        Mistake(
+            "length for width",
+            "This is the length of `w`. The strip gets narrower as that length grows.",
+            lambda w: norm(w),
+        ),
+    ),
+)
+
+EXERCISES = (decision_function, predict, margins, training_margin, canonical_form, strip_width)

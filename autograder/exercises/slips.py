@@ -1,0 +1,205 @@
+"""Declaring mistakes as changes to one part of a formula, and the slips that lessons share."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import combinations
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from autograder.checking.exercise import Mistake
+from svmkit.arrays import Labels, Matrix, Vector
+
+Part: TypeAlias = Callable[..., Any]
+
+
+class Slip:
+    """Wrong values for some keyword arguments of a formula whose defaults are right.
+
+    A `common` slip is also recognised together with any common slip in another part.
+    """
+
+    def __init__(self, name: str, advice: str, *, common: bool = False, **parts: Any) -> None:
+        self.name, self.advice, self.common, self.parts = name, advice, common, parts
+
+
+def variants(formula: Part, *slips: Slip | Mistake) -> tuple[Mistake, ...]:
+    """The formula with each slip, then with each pair of common slips."""
+    singles = [
+        Mistake(slip.name, slip.advice, partial(formula, **slip.parts))
+        if isinstance(slip, Slip)
+        else slip
+        for slip in slips
+    ]
+    common = [slip for slip in slips if isinstance(slip, Slip) and slip.common]
+    pairs = [
+        Mistake(
+            f"{one.name} + {other.name}",
+            f"Two things are off. (1) {one.advice} (2) {other.advice}",
+            partial(formula, **one.parts, **other.parts),
+        )
+        for one, other in combinations(common, 2)
+        if not one.parts.keys() & other.parts.keys()
+    ]
+    return (*singles, *pairs)
+
+
+def same(value: Any) -> Any:
+    return value
+
+
+def scores(X: Matrix, w: Vector, b: float) -> Vector:
+    return X @ w + b
+
+
+def signed_scores(X: Matrix, y: Labels, w: Vector, b: float) -> Vector:
+    return y * (X @ w + b)
+
+
+def ramp(signed: Vector) -> Vector:
+    return np.maximum(0, 1 - signed)
+
+
+SCORE_SLIPS = (
+    Slip(
+        "bias dropped",
+        "The bias `b` plays no part in your scores, so your plane always passes through the "
+        "origin. A score is the dot product and then a shift.",
+        score=lambda X, w, b: X @ w,
+        common=True,
+    ),
+    Slip(
+        "bias subtracted",
+        "The bias is subtracted. Some books write w·x − b, but in this course it is added.",
+        score=lambda X, w, b: X @ w - b,
+        common=True,
+    ),
+    Slip(
+        "bias added once per feature",
+        "The bias is added once for every feature. Finish the dot product first, then shift it.",
+        score=lambda X, w, b: (X * w + b).sum(axis=1),
+    ),
+    Slip(
+        "bias added to the weights",
+        "The bias is added to `w` before the dot product. Check where your brackets close.",
+        score=lambda X, w, b: X @ (w + b),
+    ),
+)
+
+SIGNED_SLIPS = (
+    Slip(
+        "bias outside the label",
+        "The label multiplies w·x but not `b`. It must multiply the whole score: check your "
+        "brackets.",
+        signed=lambda X, y, w, b: y * (X @ w) + b,
+        common=True,
+    ),
+    Slip(
+        "labels ignored",
+        "The score is used without its label, so a −1 point on its own side counts as wrong. "
+        "Which product is positive exactly when a point is classified correctly?",
+        signed=lambda X, y, w, b: X @ w + b,
+        common=True,
+    ),
+    Slip(
+        "absolute score",
+        "The absolute value of the score hides which side a point is on. Let the label set the "
+        "sign, so that a misclassified point comes out negative.",
+        signed=lambda X, y, w, b: np.abs(X @ w + b),
+    ),
+    Slip(
+        "label times prediction",
+        "The label multiplies the predicted ±1, which forgets how far away the point is. Use the "
+        "score itself.",
+        signed=lambda X, y, w, b: y * np.sign(X @ w + b),
+    ),
+    *(
+        Slip(
+            slip.name,
+            slip.advice,
+            signed=lambda X, y, w, b, score=slip.parts["score"]: y * score(X, w, b),
+            common=slip.name == "bias dropped",
+        )
+        for slip in SCORE_SLIPS[:3]
+    ),
+)
+
+HINGE_SLIPS = (
+    Slip(
+        "no margin in the hinge",
+        "Only misclassified points pay in your loss, as in a perceptron. The hinge starts "
+        "charging earlier, as soon as y·f falls below 1.",
+        hinge=lambda signed: np.maximum(0, -signed),
+    ),
+    Slip(
+        "hinge not clipped at 0",
+        "Points beyond the margin earn a negative loss. They should cost exactly nothing.",
+        hinge=lambda signed: 1 - signed,
+        common=True,
+    ),
+    Slip(
+        "hinge faces the wrong way",
+        "Your loss grows as a point gets safer. It should measure how far y·f falls short of 1: "
+        "check the order of the subtraction.",
+        hinge=lambda signed: np.maximum(0, signed - 1),
+    ),
+    Slip(
+        "plus in the hinge",
+        "A larger y·f makes your loss larger, but it means a safer point. Check the sign in "
+        "front of y·f.",
+        hinge=lambda signed: np.maximum(0, 1 + signed),
+    ),
+    Slip(
+        "minimum for maximum",
+        "Your losses are never positive. Of 0 and the shortfall, keep the larger.",
+        hinge=lambda signed: np.minimum(0, 1 - signed),
+    ),
+    Slip(
+        "squared hinge",
+        "The hinge is squared. Ours grows in a straight line as a point goes further wrong.",
+        hinge=lambda signed: ramp(signed) ** 2,
+    ),
+    Slip(
+        "absolute value for hinge",
+        "Points far on the correct side pay too. Beyond the margin the loss stays at 0, where an "
+        "absolute value rises again.",
+        hinge=lambda signed: np.abs(1 - signed),
+    ),
+    Slip(
+        "hinge capped at 1",
+        "Your loss stops growing at 1. The hinge has a floor but no ceiling.",
+        hinge=lambda signed: np.clip(1 - signed, 0, 1),
+    ),
+    Slip(
+        "only misclassified points pay",
+        "A correct point inside the strip pays nothing in your loss. It should pay too, since "
+        "its y·f is below 1.",
+        hinge=lambda signed: np.where(signed < 0, 1 - signed, 0),
+    ),
+    Slip(
+        "violations counted",
+        "Every point with y·f below 1 costs you the same. The hinge charges by how far it falls "
+        "short.",
+        hinge=lambda signed: 1.0 * (signed < 1),
+    ),
+    Slip(
+        "np.max for np.maximum",
+        "Only the largest loss survives. `np.max` reduces an array to one number, while "
+        "`np.maximum` compares entry by entry.",
+        hinge=lambda signed: np.max(ramp(signed)),
+    ),
+)
+
+BROADCAST = Slip(
+    "column against row",
+    "A column of shape (N, 1) met a vector of shape (N,), and NumPy paired every label with "
+    "every score. Keep both flat, and print their shapes to be sure.",
+    signed=lambda X, y, w, b: y[:, None] * (X @ w + b),
+)
+
+DISTANCE_FOR_SCORE = Slip(
+    "distance for score",
+    "The score is divided by ‖w‖. The loss takes y·f as it is, because the length of `w` is what "
+    "sets the margin.",
+    signed=lambda X, y, w, b: y * (X @ w + b) / np.linalg.norm(w),
+)
