@@ -1,1 +1,16 @@
 """Checks and grading for the svmkit course."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from autograder.checking.notebook import check, evaluate, hint, ready
+
+__all__ = ["check", "evaluate", "hint", "ready"]
+
+
+def __getattr__(name: str) -> Any:
+    """Load NumPy and the exercises on first use, so that the command line starts quickly."""
+    if name in __all__:
+        return getattr(importlib.import_module("autograder.checking.notebook"), name)
+    raise AttributeError(f"module 'autograder' has no attribute {name!r}")

@@ -1,0 +1,158 @@
+"""From a student's function to a report: run the cases, borrow what is broken, keep the score."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from autograder.checking.calls import Caller, Profile
+from autograder.checking.diagnosis import Diagnosis, diagnose
+from autograder.checking.report import Report, code_list
+from autograder.checking.trials import MAIN, Attempt, aspects
+from autograder.exercises import EXERCISES
+
+UNCHANGED = "leaving the arguments unchanged"
+COST_OF_AN_ASPECT = 0.25
+LEAST_FOR_THE_MAIN_CASE = 0.5
+
+
+@dataclass(frozen=True)
+class Run:
+    """One pass over an exercise's cases. It has no attempts if the function does not exist."""
+
+    attempts: tuple[Attempt, ...] = ()
+
+    @property
+    def failed(self) -> list[str]:
+        """The aspects that it got wrong."""
+        if not self.attempts or self.ended_in("forbidden"):
+            return [MAIN]
+        names = [attempt.aspect.name for attempt in self.attempts if not attempt.right]
+        names += [UNCHANGED for attempt in self.attempts if attempt.outcome.changed]
+        return list(dict.fromkeys(names))
+
+    def ended_in(self, *statuses: str) -> bool:
+        return any(attempt.outcome.status in statuses for attempt in self.attempts)
+
+
+def score(failed: Sequence[str]) -> float:
+    """Nothing without the main case, so that a constant earns nothing from the edges."""
+    if MAIN in failed:
+        return 0.0
+    return max(LEAST_FOR_THE_MAIN_CASE, 1 - COST_OF_AN_ASPECT * len(set(failed)))
+
+
+class Examiner:
+    """Judges one student's functions, which must not change while it is in use."""
+
+    def __init__(self, caller: Caller, seed: int = 0) -> None:
+        self.caller = caller
+        self.seed = seed
+        self._profiles: dict[str, Profile] = {}
+        self._own_runs: dict[str, Run] = {}
+        self._reports: dict[str, Report] = {}
+
+    def assess(self, name: str) -> Report:
+        """The report on the visible cases."""
+        if name not in self._reports:
+            self._reports[name] = self._report(name, *self._fairest_run(name))
+        return self._reports[name]
+
+    def confirm(self, name: str, hidden_seed: int) -> Report:
+        """The report on the visible and the hidden cases. It quotes nothing from the hidden."""
+        visible = self.assess(name)
+        if visible.score == 0:
+            return visible
+        hidden = self._run(name, hidden_seed, visible.borrowed).failed
+        uses = self._profile(name).uses
+        if set(hidden) - set(visible.failed) and uses != visible.borrowed:
+            hidden = max(hidden, self._run(name, hidden_seed, uses).failed, key=score)
+        new = [aspect for aspect in hidden if aspect not in visible.failed]
+        if not new:
+            return visible
+        failed = (*visible.failed, *new)
+        note = (
+            f"For {new[0]}, your function passes the visible cases but not the hidden ones, which "
+            "are of the same kind with other numbers. Look for anything tied to particular values."
+        )
+        if visible.passed:
+            visible = replace(visible, mistake="visible-cases-only", advice=note)
+        else:
+            visible = replace(visible, advice=f"{visible.advice} {note}")
+        return replace(visible, score=score(failed), failed=failed)
+
+    def _fairest_run(self, name: str) -> tuple[Run, tuple[str, ...]]:
+        """The student's own chain or, if a prerequisite lets it down, the chain with ours."""
+        uses = self._profile(name).uses
+        if not self._needs_a_hanging_function(name) and not self._own_run(name).failed:
+            return self._own_run(name), ()
+        faulty = tuple(other for other in uses if self._is_faulty(other))
+        if not faulty:
+            return self._own_run(name), ()
+        helped, own = self._run(name, self.seed, faulty), self._own_runs.get(name)
+        if own and score(own.failed) > score(helped.failed):
+            return own, ()
+        return helped, faulty
+
+    def _is_faulty(self, name: str) -> bool:
+        return self._needs_a_hanging_function(name) or bool(self._own_run(name).failed)
+
+    def _needs_a_hanging_function(self, name: str) -> bool:
+        """Known already, so that one endless loop is not waited out by all who call it."""
+        return any(
+            self._own_runs.get(other, Run()).ended_in("timeout", "crashed")
+            or self._needs_a_hanging_function(other)
+            for other in self._profile(name).uses
+        )
+
+    def _profile(self, name: str) -> Profile:
+        if name not in self._profiles:
+            self._profiles[name] = self.caller.profile(name)
+        return self._profiles[name]
+
+    def _own_run(self, name: str) -> Run:
+        if name not in self._own_runs:
+            self._own_runs[name] = self._run(name, self.seed, ())
+        return self._own_runs[name]
+
+    def _run(self, name: str, seed: int, borrowed: Sequence[str]) -> Run:
+        if not self._profile(name).defined:
+            return Run()
+        attempts: list[Attempt] = []
+        for aspect in aspects(name, seed):
+            outcomes = self.caller.call(name, [trial.case for trial in aspect.trials], borrowed)
+            attempts += [
+                Attempt(aspect, trial, outcome, trial.accepts(outcome))
+                for trial, outcome in zip(aspect.trials, outcomes, strict=False)
+            ]
+            if aspect.name == MAIN and outcomes[-1].status not in ("returned", "raised"):
+                break
+        return Run(tuple(attempts))
+
+    def _report(self, name: str, run: Run, borrowed: tuple[str, ...]) -> Report:
+        if not run.attempts:
+            advice = f"There is no function called `{name}` yet. Run the cell that defines it."
+            return Report(name, 0.0, attempted=False, advice=advice)
+        if run.attempts[0].outcome.status == "unwritten":
+            advice = (
+                "Write your code in place of the line `raise NotImplementedError()`, "
+                "run that cell, then run this check again."
+            )
+            return Report(name, 0.0, attempted=False, advice=advice)
+        found = Diagnosis(None, "")
+        if run.failed:
+            found = diagnose(EXERCISES[name], self._profile(name), run.attempts)
+        wrong = [attempt for attempt in run.attempts if not attempt.right]
+        wrong += [attempt for attempt in run.attempts if attempt.outcome.changed]
+        note = (
+            f"Your {code_list(borrowed)} did not pass or could not be found, so this check used "
+            "the reference instead: one mistake costs only once."
+        )
+        return Report(
+            name,
+            score(run.failed),
+            mistake=found.name,
+            advice=found.advice,
+            failed=tuple(run.failed),
+            borrowed=borrowed,
+            note=note if borrowed else "",
+            wrong=tuple(wrong),
+        )

@@ -1,0 +1,95 @@
+"""Notice a call to the reference or to scikit-learn while a student's function is being judged.
+
+Each guarded function's code is swapped for a tripwire. Unlike a patched name, that also catches
+aliases made earlier; unlike tracing, it costs honest code nothing.
+"""
+
+import contextlib
+import functools
+import inspect
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from types import CodeType, FunctionType
+from typing import Any
+
+_OWN_MODULES = ("svmkit.reference.", "svmkit.solvers.")
+# scikit-learn's estimators, splitters and metrics all pass their input through one of these.
+_SKLEARN_GATES = ("check_array", "check_consistent_length", "check_random_state")
+
+_thread = threading.local()
+_tripped: list[str] = []
+_wires: dict[FunctionType, tuple[CodeType, CodeType]] = {}
+
+
+class Forbidden(BaseException):
+    """Ends the student's call. Catching it does not help: the call is on record."""
+
+
+def spared(function: Callable[..., Any]) -> Callable[..., Any]:
+    """`function`, allowed to use the reference: a borrowed prerequisite, or a callback."""
+
+    def call(*args: Any, **kwargs: Any) -> Any:
+        before = getattr(_thread, "spared", False)
+        _thread.spared = True
+        try:
+            return function(*args, **kwargs)
+        finally:
+            _thread.spared = before
+
+    return call
+
+
+@contextlib.contextmanager
+def watching() -> Iterator[list[str]]:
+    """Yields a list that collects the names of the guarded functions called in the block."""
+    prepare()
+    _tripped.clear()
+    try:
+        for function, (_, tripwire) in _wires.items():
+            function.__code__ = tripwire
+        yield _tripped
+    finally:
+        for function, (original, _) in _wires.items():
+            function.__code__ = original
+
+
+def prepare() -> None:
+    """Make tripwires for whatever has been imported since the last time."""
+    _wire_up(len(sys.modules))
+
+
+@functools.lru_cache(maxsize=1)
+def _wire_up(module_count: int) -> None:
+    for name, module in list(sys.modules.items()):
+        if name.startswith(_OWN_MODULES):
+            for value in list(vars(module).values()):
+                if isinstance(value, FunctionType) and value.__module__ == name:
+                    _wire(value, f"svmkit.{value.__name__}")
+    for gate in _SKLEARN_GATES:
+        if function := getattr(sys.modules.get("sklearn.utils.validation"), gate, None):
+            _wire(inspect.unwrap(function), "scikit-learn")
+
+
+def _wire(function: FunctionType, label: str) -> None:
+    if function in _wires or function.__closure__ or inspect.isgeneratorfunction(function):
+        return
+    twin = FunctionType(function.__code__, function.__globals__, None, function.__defaults__)
+    twin.__kwdefaults__ = function.__kwdefaults__
+
+    def trip(*args: Any, **kwargs: Any) -> Any:
+        # An explorer that is playing calls the reference from one of the kernel's own threads.
+        in_kernel = type(threading.current_thread()).__module__.startswith("ipykernel")
+        if getattr(_thread, "spared", False) or in_kernel:
+            return twin(*args, **kwargs)
+        _tripped.append(label)
+        raise Forbidden
+
+    template = _tripwire.__code__
+    constants = tuple(trip if value == "TRIP" else value for value in template.co_consts)
+    _wires[function] = (function.__code__, template.replace(co_consts=constants))
+
+
+def _tripwire(*args: Any, **kwargs: Any) -> Any:
+    trip: Any = "TRIP"  # a constant, since this code runs among another module's globals
+    return trip(*args, **kwargs)

@@ -1,0 +1,90 @@
+"""The functions that a lesson calls."""
+
+import difflib
+import inspect
+import os
+import sys
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from autograder.checking.examiner import Examiner
+from autograder.checking.exercise import Exercise
+from autograder.checking.local import LocalCaller
+from autograder.checking.report import Report, code_list, panel, prose
+from autograder.exercises import EXERCISES
+from autograder.lessons.course import Course, hidden_seed
+
+_hints_given: Counter[str] = Counter()
+
+
+def check(name: str, points: float | None = None) -> Report:
+    """Check the notebook's function `name`. Leave this as the last line of its cell."""
+    exercise = _exercise(name)
+    examiner = Examiner(LocalCaller(sys._getframe(1).f_globals))
+    stage = os.environ.get("NBGRADER_EXECUTION")
+    report = examiner.assess(name)
+    if stage == "autograde":
+        report = examiner.confirm(name, _hidden_seed(name))
+    report = replace(report, points=exercise.points if points is None else points)
+    if stage == "validate" and not report.passed:
+        print(report, file=sys.stderr)  # the only output that Validate shows
+    return report
+
+
+def evaluate(name: str, function: Callable[..., Any], seed: int = 0) -> Report:
+    """Judge `function` as an answer to the exercise `name`, on cases drawn from `seed`."""
+    _exercise(name)
+    namespace = getattr(inspect.unwrap(getattr(function, "func", function)), "__globals__", {})
+    return Examiner(LocalCaller(namespace, functions={name: function}), seed).assess(name)
+
+
+def ready(*names: str) -> bool:
+    """Whether these functions of the notebook work. If not, say which to finish first."""
+    examiner = Examiner(LocalCaller(sys._getframe(1).f_globals))
+    unfinished: list[str] = []
+    for name in names:
+        report = examiner.assess(_exercise(name).name)
+        unfinished += [*report.borrowed, *([] if report.passed else [name])]
+    if unfinished:
+        print(f"Finish {code_list(list(dict.fromkeys(unfinished)))} first, then run this cell.")
+    return not unfinished
+
+
+class Hint(str):
+    def _ipython_display_(self) -> None:
+        """Shown already by `hint`, which need not be the last line of its cell."""
+
+
+def hint(name: str) -> str:
+    """The next hint for an exercise. After the last one they start again."""
+    hints = _exercise(name).hints
+    number = _hints_given[name] % len(hints)
+    _hints_given[name] += 1
+    text = Hint(f"Hint {number + 1} of {len(hints)} for `{name}`: {hints[number]}")
+    if (ipython := sys.modules.get("IPython")) and ipython.get_ipython():
+        from IPython.display import display
+
+        more = " <i>Run this again for the next one.</i>" if number + 1 < len(hints) else ""
+        html = panel(prose(text) + more, "#3b82c4")
+        display({"text/plain": str(text), "text/html": html}, raw=True)
+    return text
+
+
+def _exercise(name: str) -> Exercise:
+    if not isinstance(name, str):
+        raise TypeError('Give the exercise\'s name in quotes, such as "risk".')
+    if name not in EXERCISES:
+        nearest = difflib.get_close_matches(name, EXERCISES, n=1, cutoff=0)[0]
+        raise ValueError(f"There is no exercise {name!r}. Did you mean {nearest!r}?")
+    return EXERCISES[name]
+
+
+def _hidden_seed(name: str) -> int:
+    """nbgrader runs a notebook below the course folder. Outside one, the seed is no secret."""
+    for folder in Path.cwd().parents:
+        if Course(folder).secret_file.is_file():
+            return Course(folder).hidden_seed(name)
+    return hidden_seed(b"no course folder", name)

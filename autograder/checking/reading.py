@@ -1,0 +1,96 @@
+"""Read a student's function without running it: what it relies on, and whether it fits."""
+
+import builtins
+import dis
+import inspect
+from collections.abc import Callable, Iterator
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+from autograder.checking.calls import Profile
+from autograder.exercises import EXERCISES
+
+_NOTATION = {"X", "y", "w", "b", "N", "d", "K", "alpha"}
+
+
+def earlier(name: str) -> list[str]:
+    """The exercises before `name` in the course. Any of them may serve as a prerequisite."""
+    names = list(EXERCISES)
+    return names[: names.index(name)]
+
+
+def is_reference(name: str, value: Any) -> bool:
+    reference = EXERCISES[name].reference
+    return value is reference or value is inspect.unwrap(reference)
+
+
+def profile(name: str, function: Any, namespace: dict[str, Any]) -> Profile:
+    if not callable(function):
+        return Profile(defined=False)
+    wanted = list(inspect.signature(EXERCISES[name].reference).parameters)
+    outside = _outside_names(function, namespace)
+    uses = [
+        other
+        for other in earlier(name)
+        if other in outside and not is_reference(other, namespace.get(other))
+    ]
+    # Any other variable may be an honest constant, unless an argument goes unused in its favour.
+    suspects = set(namespace) if _ignores_an_argument(function) else set()
+    suspects |= _NOTATION | set(wanted)
+    reads = [
+        variable
+        for variable in sorted((outside & suspects) - set(EXERCISES) - set(vars(builtins)))
+        if not callable(value := namespace.get(variable)) and not isinstance(value, ModuleType)
+    ]
+    return Profile(True, _fits(function, wanted), tuple(uses), tuple(reads))
+
+
+def _outside_names(function: Any, namespace: dict[str, Any]) -> set[str]:
+    """The global names that `function` reads, itself or through the notebook's helpers."""
+    names: set[str] = set()
+    seen: set[int] = set()
+    waiting = [function]
+    while waiting:
+        item = waiting.pop()
+        if id(item) in seen:
+            continue
+        seen.add(id(item))
+        if isinstance(item, FunctionType) and item.__globals__ is namespace:
+            found = {
+                step.argval for step in _instructions(item.__code__) if step.opname == "LOAD_GLOBAL"
+            }
+            names |= found
+            waiting += [namespace.get(name) for name in found - set(EXERCISES)]
+        if isinstance(item, type) and item.__module__ == namespace.get("__name__"):
+            waiting += vars(item).values()
+        elif callable(item):  # decorated, or made by functools.partial
+            waiting += [getattr(item, inner, None) for inner in ("__wrapped__", "func")]
+    return names
+
+
+def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
+    yield from dis.get_instructions(code)
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _instructions(constant)
+
+
+def _ignores_an_argument(function: Any) -> bool:
+    if not isinstance(function, FunctionType):
+        return False
+    code = function.__code__
+    loaded: set[Any] = set()
+    for step in _instructions(code):
+        if "LOAD_FAST" in step.opname or step.opname == "LOAD_DEREF":
+            loaded.update(step.argval if isinstance(step.argval, tuple) else [step.argval])
+    return not set(code.co_varnames[: code.co_argcount]) <= loaded
+
+
+def _fits(function: Callable[..., Any], wanted: list[str]) -> bool:
+    try:
+        given = list(inspect.signature(function).bind(*wanted).arguments)
+    except TypeError:
+        return False
+    except ValueError:  # a built-in, which has no signature to read
+        return True
+    return given == wanted or sorted(given) != sorted(wanted)

@@ -1,0 +1,138 @@
+"""What a check says, as plain text and as HTML."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from html import escape
+
+from autograder.checking.picture import side_by_side
+from autograder.checking.trials import Attempt
+from autograder.checking.values import show
+
+_GREEN, _AMBER, _RED, _GREY = "#2e9e5b", "#d98e04", "#d6453d", "#888888"
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """The verdict on one exercise. `str(report)` is the advice."""
+
+    exercise: str
+    score: float
+    """From 0 to 1."""
+    mistake: str | None = None
+    attempted: bool = True
+    advice: str = ""
+    note: str = ""
+    failed: tuple[str, ...] = ()
+    borrowed: tuple[str, ...] = ()
+    wrong: tuple[Attempt, ...] = field(default=(), compare=False)
+    """The visible cases that failed, the smallest first."""
+    points: float | None = None
+    """Set in a test cell."""
+
+    @property
+    def passed(self) -> bool:
+        return self.score == 1
+
+    def earned(self, points: float) -> float:
+        return points if self.passed else min(points, round(self.score * points, 3))
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        # nbgrader reads a test cell's plain text as its score.
+        return str(self) if self.points is None else repr(float(self.earned(self.points)))
+
+    def __str__(self) -> str:
+        example = "\n".join(f"    {label:>10}  {text}" for label, text in self._example())
+        parts = [self._headline(), self.advice, example, self.note, self._offer()]
+        return "\n".join(part for part in parts if part)
+
+    def _repr_html_(self) -> str:
+        return self.html(offer_hint=True)
+
+    def html(self, picture: bool = True, offer_hint: bool = False) -> str:
+        """Text takes the page's own colour, on a faint tint, to suit light and dark themes."""
+        colour = _GREEN if self.passed else _AMBER if self.score else _RED
+        colour = colour if self.attempted else _GREY
+        rows = "".join(
+            f'<div style="display:flex;gap:1em"><span style="flex:0 0 7.5em;text-align:right;'
+            f'opacity:.75">{escape(label)}</span><span style="white-space:pre-wrap;'
+            f'overflow-wrap:anywhere">{escape(text)}</span></div>'
+            for label, text in self._example()
+        )
+        blocks = [
+            ("font-weight:bold", prose(self._headline())),
+            ("", prose(self.advice)),
+            ("font-family:var(--jp-code-font-family,monospace);font-size:.92em", rows),
+            ("", side_by_side(self.wrong) if picture else ""),
+            ("opacity:.8", prose(self.note)),
+            ("opacity:.8", prose(self._offer()) if offer_hint else ""),
+        ]
+        return panel(
+            "".join(
+                f'<div style="margin:.35em 0;{style}">{body}</div>'
+                for style, body in blocks
+                if body
+            ),
+            colour,
+        )
+
+    def _headline(self) -> str:
+        verdict = "✓ `{}` passed" if self.passed else "✗ `{}` is not right yet"
+        if 0 < self.score < 1:
+            verdict = "◐ `{}` is nearly there"
+        if not self.attempted:
+            verdict = "○ `{}` not attempted"
+        headline = verdict.format(self.exercise)
+        if self.points is None:
+            return headline
+        unit = "point" if self.points == 1 else "points"
+        return f"{headline} ({self.earned(self.points):g} of {self.points:g} {unit})"
+
+    def _offer(self) -> str:
+        return "" if self.passed else f'For a nudge, run `hint("{self.exercise}")` in a new cell.'
+
+    def _example(self) -> list[tuple[str, str]]:
+        """The smallest failing case, as labelled lines."""
+        if not self.wrong or self.wrong[0].outcome.status == "forbidden":
+            return []
+        trial, outcome = self.wrong[0].trial, self.wrong[0].outcome
+        lines = [
+            ("" if index else "given", f"{name} = {show(value)}")
+            for index, (name, value) in enumerate(trial.case.items())
+        ]
+        if outcome.status != "returned":
+            lines += [("your line", outcome.line), ("error", outcome.error)]
+        elif self.wrong[0].right:
+            lines.append(("changed", ", ".join(outcome.changed)))
+        else:
+            lines += [
+                (
+                    "expected" if trial.exercise.judge is None else "one answer",
+                    show(trial.expected),
+                ),
+                ("yours", show(outcome.value)[:600]),
+                ("problem", trial.complaint(outcome.value) or ""),
+            ]
+        return [(label, text) for label, text in lines if text]
+
+
+def panel(body: str, colour: str) -> str:
+    # The classes keep MathJax from typesetting a student's dollar signs.
+    return (
+        f'<div class="svmkit-report tex2jax_ignore mathjax_ignore" style="border-left:4px solid '
+        f"{colour};background:{colour}18;padding:.3em .9em;border-radius:3px;line-height:1.45;"
+        f'max-width:60em">{body}</div>'
+    )
+
+
+def prose(text: str) -> str:
+    """`text` as HTML, with backticks marking code."""
+    return re.sub(r"`([^`]+)`", r'<code style="background:#8882">\1</code>', escape(text))
+
+
+def code_list(names: Sequence[str]) -> str:
+    *others, last = [f"`{name}`" for name in names] or [""]
+    return f"{', '.join(others)} and {last}" if others else last

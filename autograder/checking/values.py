@@ -1,0 +1,128 @@
+"""Whatever a function returned, as plain data that can be compared and shown."""
+
+import itertools
+import numbers
+import reprlib
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from autograder.checking.exercise import Callback, Seed
+
+MAX_ENTRIES = 500_000
+MAX_DEPTH = 4
+# Wide enough for float32 arithmetic, and far narrower than any wrong formula.
+RELATIVE_TOLERANCE = 1e-4
+ABSOLUTE_TOLERANCE = 1e-5
+
+
+def plain(value: Any, depth: int = 0) -> Any:
+    """A copy made of None, numbers, arrays, lists and tuples. Anything else becomes text."""
+    if value is None or isinstance(value, bool):
+        return value
+    if isinstance(value, str):
+        return str(value[:200])
+    if isinstance(value, numbers.Integral) and abs(int(value)) < 2**63:
+        return int(value)
+    if isinstance(value, numbers.Real):
+        return float(value)
+    if isinstance(value, list | tuple | range | Iterator) and depth < MAX_DEPTH:
+        items = [plain(item, depth + 1) for item in itertools.islice(value, MAX_ENTRIES)]
+        return tuple(items) if isinstance(value, tuple) else items
+    if hasattr(value, "__array__") and depth < MAX_DEPTH:
+        return _plain_array(np.asarray(value), depth)
+    return reprlib.repr(value)
+
+
+def _plain_array(array: np.ndarray, depth: int) -> Any:
+    if array.size > MAX_ENTRIES:
+        return f"an array of shape {array.shape}"
+    if array.dtype.kind == "c" and np.allclose(array.imag, 0):  # as np.linalg.eig can leave it
+        array = array.real
+    dtype = {"b": bool, "i": np.int64, "u": np.int64, "f": float}.get(array.dtype.kind)
+    if dtype is None:
+        return plain(array.tolist(), depth + 1)
+    return array.astype(dtype) if array.ndim else array.astype(dtype).item()
+
+
+def as_array(value: Any) -> np.ndarray | None:
+    """`value` as an array of floats, or None if it is not a regular block of numbers."""
+    try:
+        array = np.asarray(value)
+    except ValueError:
+        return None
+    return array.astype(float) if array.dtype.kind in "biuf" else None
+
+
+def conform(value: Any, model: Any) -> Any:
+    """`value` in floats, if it has the form and shapes of `model`. Otherwise None."""
+    if isinstance(model, tuple):
+        if not isinstance(value, tuple | list | np.ndarray) or len(value) != len(model):
+            return None
+        parts = tuple(conform(part, shape) for part, shape in zip(value, model, strict=True))
+        return None if any(part is None for part in parts) else parts
+    array = as_array(value)
+    if array is None or array.shape != np.shape(model):
+        return None
+    return array if array.ndim else float(array)
+
+
+def is_finite(value: Any) -> bool:
+    array = as_array(value)
+    if array is not None:
+        return bool(np.isfinite(array).all())
+    return not isinstance(value, list | tuple) or all(is_finite(part) for part in value)
+
+
+def same(value: Any, model: Any) -> bool:
+    """Whether two plain values agree in shape and, up to rounding, in every entry."""
+    ours, theirs = as_array(value), None if isinstance(model, tuple) else as_array(model)
+    if ours is not None and theirs is not None:
+        if ours.shape != theirs.shape:
+            return False
+        scale = np.abs(theirs[np.isfinite(theirs)]).max(initial=1)
+        return np.allclose(
+            ours, theirs, RELATIVE_TOLERANCE, ABSOLUTE_TOLERANCE * scale, equal_nan=True
+        )
+    if isinstance(value, list | tuple | np.ndarray) and isinstance(model, list | tuple):
+        return len(value) == len(model) and all(map(same, value, model))
+    return type(value) is type(model) and bool(value == model)
+
+
+def form(value: Any) -> str:
+    """What kind of thing `value` is, in words."""
+    if value is None:
+        return "None"
+    if isinstance(value, tuple) and len(value) <= 4:
+        return f"{len(value)} values ({'; '.join(form(part) for part in value)})"
+    array = as_array(value)
+    if array is None:
+        return "something other than numbers in equal rows"
+    return f"an array of shape {array.shape}" if array.ndim else "a single number"
+
+
+def show(value: Any) -> str:
+    """`value` on one line, as a student would type it, shortened if it is long."""
+    if isinstance(value, Seed):
+        return f"np.random.default_rng({value.value})"
+    if isinstance(value, Callback):
+        return f"<{value.name}>"
+    if isinstance(value, np.ndarray):
+        shape = f"  # shape {value.shape}" if value.size > 36 else ""
+        return _show_items(value, "[]", 3 if shape else 36) + shape
+    if isinstance(value, list | tuple):
+        return _show_items(value, "()" if isinstance(value, tuple) else "[]", 12)
+    if isinstance(value, float):
+        return f"{value + 0.0:.6g}"
+    return repr(value)
+
+
+def _show_items(items: Any, brackets: str, most: int) -> str:
+    def one(item: Any) -> str:
+        if isinstance(item, np.ndarray):
+            return _show_items(item, "[]", most)
+        return show(item.item() if isinstance(item, np.generic) else item)
+
+    shown = [one(item) for item in items[:most]] + ["…"] * (len(items) > most)
+    return brackets[0] + ", ".join(shown) + brackets[1]

@@ -1,0 +1,1 @@
+"""Read a learner's own table."""
