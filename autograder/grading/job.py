@@ -19,6 +19,8 @@ class Assignment:
     """Seconds for one cell or one call, in place of the defaults."""
     private: tuple[str, ...] = ()
     """Folders that student code must not read, even if Python is installed inside them."""
+    files: dict[str, bytes] = field(default_factory=dict)
+    """The files beside the source notebook, by relative path. Students receive them too."""
 
 
 @dataclass(frozen=True)
