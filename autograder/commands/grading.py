@@ -1,0 +1,40 @@
+"""The commands that grade a class and show how it did."""
+
+import math
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from autograder.commands import CourseFolder, Lesson
+from autograder.errors import CourseError
+from autograder.lessons.course import Course
+
+
+def grade(
+    lesson: Lesson,
+    folder: CourseFolder = Path(),
+    jobs: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="How many to grade at once. Default: one a core."),
+    ] = None,
+    timeout: Annotated[
+        float | None,
+        typer.Option(metavar="S", help="Seconds for one cell or one call of a student's code."),
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Grade on this Dask cluster.")
+    ] = None,
+) -> None:
+    """Grade what is new or changed, and write feedback. Exits with 1 if any needs attention."""
+    from autograder.grading.console import grade_and_show
+
+    if timeout is not None and not 0 < timeout < math.inf:
+        raise CourseError(f"--timeout must be a positive number of seconds, not {timeout:g}.")
+    course = Course.open(folder)
+    batch = grade_and_show(course, course.lesson(lesson), jobs, timeout, scheduler)
+    if any(standing.status == "needs attention" for standing in batch.standings):
+        raise typer.Exit(1)
+
+
+COMMANDS = [grade]

@@ -1,0 +1,156 @@
+"""Grade a lesson for a whole class: withdraw what no longer stands, grade it, write the pages."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from autograder import nbgrader_config
+from autograder.errors import CourseError
+from autograder.grading import writer
+from autograder.grading.assignment import (
+    edition,
+    graded_cells,
+    grader_version,
+    load_assignment,
+    note_release,
+    release_is_current,
+)
+from autograder.grading.executors import Workers, run_all
+from autograder.grading.feedback import publish
+from autograder.grading.files import autograded_notebook, remove_results
+from autograder.grading.gradebook import Basis, Gradebook, lock, open_gradebook
+from autograder.grading.inbox import NothingToGrade, Submission, submissions
+from autograder.grading.job import Assignment, Result
+from autograder.grading.standing import Standing, stands
+from autograder.lessons.course import Course
+
+
+@dataclass(frozen=True)
+class Batch:
+    """What one run did, and where the class stands after it."""
+
+    standings: list[Standing]
+    unchanged: int
+    removed: list[str]
+    """Students whose grade was withdrawn, because their submission is gone."""
+    protection: list[str]
+    """What the workers said of theirs. Empty if no code was run."""
+
+
+def grade_class(
+    course: Course,
+    lesson: str,
+    workers: Workers,
+    timeout: float | None = None,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Batch:
+    with lock(course), open_gradebook(course, lesson) as book:
+        # Whatever is wrong with the course must show before any result is withdrawn.
+        nbgrader_config.load(course.root)
+        basis = Basis("", edition(course, lesson), grader_version(), timeout)
+        assignment = load_assignment(course, lesson, timeout)
+        submitted = submissions(course, lesson)
+
+        same_cells = book.notebook() and book.points() == graded_cells(course, lesson)
+        unchanged = {
+            student
+            for student, submission in submitted.items()
+            if same_cells and _is_settled(book, student, submission, basis)
+        }
+        known = book.students()
+        writer.withdraw(book, known - unchanged)
+        for step in ("feedback", "autograded"):
+            remove_results(course, step, lesson, but=unchanged)
+        if not (same_cells and release_is_current(course, lesson)):
+            _release(course, lesson)
+            assignment = load_assignment(course, lesson, timeout)
+
+        waiting = {name: folder for name, folder in submitted.items() if name not in unchanged}
+        protection = _grade_waiting(book, assignment, basis, waiting, workers, progress)
+        return Batch(publish(book), len(unchanged), sorted(known - submitted.keys()), protection)
+
+
+def grade_on_worker(
+    version: str, assignment: Assignment, filename: str, content: bytes
+) -> tuple[Result, str]:
+    """All that a worker does. It needs nothing but its arguments."""
+    from autograder.grading.isolation import protection
+    from autograder.grading.submission import grade_submission
+
+    if version != grader_version():
+        raise CourseError(
+            "A worker has another version of svmkit, and might give other scores. "
+            "Install the same one everywhere, restart the workers and run this again."
+        )
+    return grade_submission(assignment, filename, content), protection()
+
+
+def _is_settled(book: Gradebook, student: str, submission: Submission, basis: Basis) -> bool:
+    """Those that need attention are always tried again, as the cause may have been passing."""
+    record = book.record(student)
+    return (
+        record is not None
+        and record.status != "attention"
+        and record.basis.grader == basis.grader
+        and basis.timeout in (None, record.basis.timeout)
+        and stands(record, book.entry(student), submission.digest(), basis.edition)
+        and autograded_notebook(book.course, book.lesson, student).is_file()
+    )
+
+
+def _release(course: Course, lesson: str) -> None:
+    """Carry the edits in `source/` into `release/` and the gradebook."""
+    from autograder.lessons.instructor import release_lesson
+
+    release_lesson(course, lesson)
+    note_release([course.source(lesson)])
+
+
+def _grade_waiting(
+    book: Gradebook,
+    assignment: Assignment,
+    basis: Basis,
+    waiting: dict[str, Submission],
+    workers: Workers,
+    progress: Callable[[int, int], None],
+) -> list[str]:
+    done, protections = 0, set()
+
+    def finish(student: str, work: str, filename: str, result: Result) -> None:
+        nonlocal done
+        writer.record(book, student, replace(basis, work=work), filename, result)
+        done += 1
+        progress(done, len(waiting))
+
+    def tasks() -> Iterator[tuple[tuple[str, str, str, str], tuple[Any, ...]]]:
+        for student, submission in waiting.items():
+            work = submission.digest()
+            try:
+                file = submission.choose(assignment)
+            except NothingToGrade as cause:
+                finish(student, work, "", Result("attention", cause=str(cause)))
+            else:
+                key = student, work, file.filename, file.note
+                yield key, (basis.grader, assignment, file.filename, file.content)
+
+    progress(0, len(waiting))
+    for (student, work, filename, note), outcome in run_all(workers, grade_on_worker, tasks()):
+        if isinstance(outcome, Exception):
+            cause = (
+                f"The grader failed on it each time ({type(outcome).__name__}: {outcome}). "
+                "Run this again, perhaps with fewer --jobs; if it persists, look at the file."
+            )
+            result = Result("attention", cause=cause)
+        else:
+            result, protection = outcome
+            protections.add(protection)
+        finish(student, work, filename, _noting(note, result))
+    return sorted(protections)
+
+
+def _noting(note: str, result: Result) -> Result:
+    if not note:
+        return result
+    if result.status == "attention":
+        return replace(result, cause=f"{note} {result.cause}")
+    return replace(result, status="repaired", repairs=(note, *result.repairs))

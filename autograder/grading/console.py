@@ -1,0 +1,120 @@
+"""What `svmcourse grade` shows in the terminal."""
+
+import time
+from collections import Counter
+from contextlib import closing
+
+from filelock import Timeout
+from rich import box
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+from rich.table import Table
+
+from autograder.grading.batch import Batch, grade_class
+from autograder.grading.executors import Cluster, LocalPool, Workers
+from autograder.grading.gradebook import lock
+from autograder.grading.inbox import strays
+from autograder.grading.pages import number
+from autograder.grading.standing import Standing
+from autograder.lessons.course import Course
+
+_MOST_LISTED = 25
+"""Of submissions that were merely repaired. The class report lists them all."""
+
+
+def grade_and_show(
+    course: Course,
+    lesson: str,
+    jobs: int | None = None,
+    timeout: float | None = None,
+    scheduler: str | None = None,
+) -> Batch:
+    console = Console(markup=False, emoji=False, highlight=False)
+    started = time.monotonic()
+    try:
+        lock(course).acquire(timeout=0).lock.release()
+    except Timeout:
+        console.print("Waiting for another svmcourse command in this course to finish.")
+    workers: Workers = Cluster(scheduler, jobs) if scheduler else LocalPool(jobs)
+    columns = "Grading", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    with closing(workers), Progress(*columns, console=console, refresh_per_second=4) as bar:
+        task = bar.add_task(lesson, total=None)
+        batch = grade_class(
+            course,
+            lesson,
+            workers,
+            timeout,
+            lambda done, total: bar.update(task, completed=done, total=total, visible=total > 0),
+        )
+    _show(console, course, lesson, batch, time.monotonic() - started)
+    return batch
+
+
+def _show(console: Console, course: Course, lesson: str, batch: Batch, seconds: float) -> None:
+    def say(text: str) -> None:
+        console.print(_harmless(text), soft_wrap=True)
+
+    submitted = [standing for standing in batch.standings if standing.status != "not submitted"]
+    for student in batch.removed:
+        say(f"{student}: the submission is gone, so its grade and feedback were withdrawn.")
+    for path in strays(course, lesson):
+        say(f"Not graded: {path} is not in a folder submitted/STUDENT/LESSON/ with a plain name.")
+    if not submitted:
+        say(f"Nobody has submitted {lesson}. Bring work in with `svmcourse collect {lesson} PATH`.")
+        return
+
+    say(
+        f"{lesson}: {len(submitted)} submitted, {len(submitted) - batch.unchanged} examined now "
+        f"and {batch.unchanged} unchanged, in {seconds:.1f} s."
+    )
+    console.print(_counts(batch.standings))
+    urgent = [standing for standing in submitted if standing.cause or standing.notices]
+    repaired = [standing for standing in submitted if standing.repairs and not standing.notices]
+    if urgent or repaired:
+        console.print(_details(repaired[:_MOST_LISTED] + urgent))
+    if len(repaired) > _MOST_LISTED:
+        say(f"{len(repaired) - _MOST_LISTED} more had repairs; the class report lists them all.")
+    for protection in batch.protection:
+        say(protection)
+    if waiting := sum(standing.status == "awaiting manual grading" for standing in submitted):
+        say(f"Awaiting manual grading in Formgrader: {waiting}.")
+    say(f"Feedback is in {course.root / 'feedback'}. For an overview: svmcourse report {lesson}")
+
+
+def _outcome(standing: Standing) -> str:
+    if standing.score is None:
+        return standing.status
+    return "graded with repairs" if standing.repairs else "graded"
+
+
+def _counts(standings: list[Standing]) -> Table:
+    table = Table("Outcome", box=box.SIMPLE_HEAD)
+    table.add_column("Students", justify="right")
+    for outcome, count in sorted(Counter(map(_outcome, standings)).items()):
+        table.add_row(outcome, str(count), style="red" if outcome == "needs attention" else None)
+    return table
+
+
+def _details(standings: list[Standing]) -> Table:
+    table = Table(box=box.SIMPLE_HEAD)
+    table.add_column("Student", overflow="fold", max_width=30)
+    table.add_column("Score", justify="right", no_wrap=True)
+    table.add_column("Notes", overflow="fold")
+    for standing in standings:
+        if standing.score is None:
+            score, notes = "none", [f"Needs attention: {standing.cause}"]
+        else:
+            score = f"{number(standing.score)}/{number(standing.max_score)}"
+            notes = [*standing.notices, *standing.repairs]
+        table.add_row(
+            _harmless(standing.label),
+            score,
+            "\n".join(map(_harmless, notes)),
+            style="red" if standing.cause else "yellow" if standing.notices else None,
+        )
+    return table
+
+
+def _harmless(text: str) -> str:
+    """A file's name can hold control codes, which a terminal would obey."""
+    return "".join(character if character.isprintable() else " " for character in text)

@@ -1,0 +1,40 @@
+"""Where a student's results lie in the course folder, and how they get there whole."""
+
+import contextlib
+import shutil
+import stat
+from collections.abc import Collection
+from pathlib import Path
+
+from autograder.lessons.course import Course
+
+
+def autograded_notebook(course: Course, lesson: str, student: str) -> Path:
+    return course.root / "autograded" / student / lesson / f"{lesson}.ipynb"
+
+
+def feedback_page(course: Course, lesson: str, student: str) -> Path:
+    return course.root / "feedback" / student / lesson / f"{lesson}.html"
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    """Write a file so that an interruption leaves the old one or the new one, never a part."""
+    if isinstance(content, str):
+        content = content.encode("utf-8", errors="replace")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.draft")
+    draft.write_bytes(content)
+    draft.replace(path)
+
+
+def remove_results(course: Course, step: str, lesson: str, *, but: Collection[str]) -> None:
+    """Empty `autograded/` or `feedback/` of this lesson, for all `but` the given students."""
+    for student in (course.root / step).glob("*"):
+        folder = student / lesson
+        if student.name not in but and folder.is_dir():
+            # nbgrader makes its files read-only, and Windows will not delete those.
+            for path in folder.rglob("*"):
+                if path.is_file() and not path.is_symlink():
+                    with contextlib.suppress(PermissionError):
+                        path.chmod(stat.S_IREAD | stat.S_IWRITE)
+            shutil.rmtree(folder)
