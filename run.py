@@ -1,0 +1,62 @@
+#!/usr/bin/env python3
+"""Set up the course in .venv, then open it.
+
+python3 run.py            open the lessons in JupyterLab
+python3 run.py test       run the tests; further arguments go to pytest
+python3 run.py status     any other arguments go to svmcourse (see --help)
+"""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
+
+
+def install(extra: str) -> None:
+    """Install once, and again when the requirements change or the folder has moved."""
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
+    stamp = VENV / f"installed{extra}"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Installing the course. This takes a few minutes, the first time only.", flush=True)
+    if subprocess.call([sys.executable, "-m", "venv", str(VENV)]):
+        sys.exit(
+            "Could not make a virtual environment. On Debian or Ubuntu: apt install python3-venv"
+        )
+    pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--quiet"]
+    if subprocess.call([*pip, "--editable", f".{extra}"], cwd=ROOT):
+        sys.exit("The installation failed, as pip says above. Check your connection and try again.")
+    for done in (stamp, VENV / "installed"):
+        done.write_text(wanted)
+
+
+def main(arguments: "list[str]") -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"This is Python {sys.version.split()[0]}. Install Python 3.11 or later.")
+    if arguments[:1] == ["test"]:
+        if not (ROOT / "tests").is_dir():
+            sys.exit("This edition has no test suite. `run.py status` checks your own work.")
+        install("[test]")
+        os.chdir(ROOT)
+        command = ["pytest", "-n", "2", *arguments[1:]]
+    else:
+        install("")
+        no_command = not arguments or (arguments[0].startswith("-") and arguments[0] != "--help")
+        command = ["autograder.cli", *(["start"] if no_command else []), *arguments]
+    os.environ["PATH"] = str(SCRIPTS) + os.pathsep + os.environ.get("PATH", "")
+    command = [str(PYTHON), "-P", "-m", *command]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the child to handle
+    sys.exit(subprocess.call(command))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

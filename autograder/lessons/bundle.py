@@ -1,0 +1,32 @@
+"""Where the project's files are, in a checkout or in a wheel, and a copy of them to hand out."""
+
+import re
+from pathlib import Path
+from zipfile import ZipFile
+
+import svmkit
+
+_PACKAGE = Path(__file__).parents[1]
+_PROJECT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
+NOTEBOOKS = _PROJECT / "notebooks"
+SOURCES = NOTEBOOKS / "source"
+
+
+def write_project(archive: ZipFile, prefix: str = "") -> None:
+    """Add a project that pip can install, without notebooks or their sources, under `prefix`."""
+    prefix = prefix.rstrip("/") + "/" if prefix else ""
+    settings = (_PROJECT / "pyproject.toml").read_text(encoding="utf-8")
+    archive.writestr(f"{prefix}pyproject.toml", re.sub(r"(?m)^readme = .*\n", "", settings))
+    for name in ("run.py", "environment.yml", "LICENSE"):
+        archive.write(_PROJECT / name, prefix + name)
+    folders = {
+        "svmkit": Path(svmkit.__file__).parent,
+        "autograder": _PACKAGE,
+        "data": svmkit.datasets.path("penguins").parent,
+    }
+    for name, folder in folders.items():
+        for file in sorted(folder.rglob("*")):
+            inside = file.relative_to(folder)
+            skipped = {"_bundled", "_data", "__pycache__", ".ipynb_checkpoints"} & set(inside.parts)
+            if file.is_file() and not skipped:
+                archive.write(file, f"{prefix}{name}/{inside.as_posix()}")

@@ -1,0 +1,33 @@
+"""JupyterLab as a learner should see it: Validate, but none of nbgrader's instructor tools."""
+
+import os
+from pathlib import Path
+
+_SETTINGS = Path(__file__).with_name("lab")
+
+
+def serve(folder: Path, notebook: str | None, browser: bool, port: int | None) -> None:
+    """Serve `folder`, opening on `notebook`, until Ctrl-C."""
+    inherited = os.environ.get("JUPYTER_CONFIG_PATH")
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, [str(_SETTINGS), inherited]))
+    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this Python's kernel, which has svmkit
+    os.chdir(folder)
+
+    from jupyterlab.labapp import LabApp
+
+    options = [
+        f"--LabApp.default_url=/lab/tree/{notebook}" if notebook else "--LabApp.default_url=/lab",
+        "--LabApp.extension_manager=readonly",  # the default one asks the network
+        f"--ServerApp.root_dir={folder}",
+        "--ServerApp.allow_root=True",
+        "--ServerApp.answer_yes=True",
+        "--ServerApp.log_level=ERROR",
+        # Sandboxed browsers may not read the redirect file.
+        "--ServerApp.use_redirect_file=False",
+        *([] if browser else ["--no-browser"]),
+        *([] if port is None else [f"--port={port}"]),
+    ]
+    server = LabApp.initialize_server(options)
+    print(f"\nIf no browser opens, go to\n\n    {server.local_url}\n", flush=True)
+    print("Leave this window open while you work. Ctrl-C stops JupyterLab.", flush=True)
+    server.start()

@@ -1,0 +1,1 @@
+"""Validate runs with nbgrader's defaults, and warns unless it finds a file of this name."""

@@ -1,0 +1,82 @@
+"""A learner's folder of lessons. Nothing here ever writes over a notebook."""
+
+import itertools
+from pathlib import Path
+
+from autograder.errors import CourseError
+from autograder.lessons.bundle import NOTEBOOKS, SOURCES
+from autograder.lessons.course import find_lesson
+
+DEFAULT_FOLDER = Path("my-lessons")
+
+
+def lesson_names() -> list[str]:
+    """The lessons of this edition. A student's handout has notebooks but no sources."""
+    files = list(SOURCES.glob("[0-9][0-9]_*.py")) or list(NOTEBOOKS.glob("*.ipynb"))
+    return sorted(file.stem for file in files)
+
+
+def choose_folder(folder: Path | None) -> Path:
+    """`folder` or, by default, `my-lessons`, unless we are among the lessons already."""
+    if folder is None:
+        folder = Path() if lessons_in(Path()) and not NOTEBOOKS.samefile(".") else DEFAULT_FOLDER
+    return folder.resolve()
+
+
+def lessons_in(folder: Path) -> list[str]:
+    return [lesson for lesson in lesson_names() if (folder / f"{lesson}.ipynb").is_file()]
+
+
+def lay_out(folder: Path) -> list[str]:
+    """Copy in the lessons that `folder` lacks, and return their names."""
+    folder.mkdir(parents=True, exist_ok=True)
+    missing = [lesson for lesson in lesson_names() if not (folder / f"{lesson}.ipynb").exists()]
+    for lesson in missing:
+        write_new(folder / f"{lesson}.ipynb", fresh_copy(lesson))
+    return missing
+
+
+def lay_out_solutions(folder: Path) -> None:
+    import nbformat
+
+    from autograder.lessons.build import solved
+
+    for lesson in lesson_names():
+        write_new(folder / f"{lesson}.ipynb", nbformat.writes(solved(lesson)).encode())
+
+
+def reset(name: str, folder: Path) -> tuple[Path, Path | None]:
+    """Give `folder` a fresh copy of one lesson. Returns it, and where the old one went."""
+    lesson = find_lesson(name, lesson_names())
+    require_lessons(folder)
+    target, fresh = folder / f"{lesson}.ipynb", fresh_copy(lesson)
+    kept = set_aside(target) if target.exists() else None
+    write_new(target, fresh)
+    return target, kept
+
+
+def require_lessons(folder: Path) -> None:
+    if not lessons_in(folder):
+        raise CourseError(
+            f"There are no lessons in {folder}. "
+            "Name the folder that you work in, or make one with `svmcourse start`."
+        )
+
+
+def fresh_copy(lesson: str) -> bytes:
+    return (NOTEBOOKS / f"{lesson}.ipynb").read_bytes()
+
+
+def set_aside(notebook: Path) -> Path:
+    """Rename `notebook` to the first free name beside it."""
+    names = (notebook.with_stem(f"{notebook.stem}-old-{number}") for number in itertools.count(1))
+    return notebook.rename(next(name for name in names if not name.exists()))
+
+
+def write_new(path: Path, content: bytes) -> None:
+    """Write `path` whole or not at all, and only if it does not exist."""
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial = path.with_name(f".{path.name}.partial")
+        partial.write_bytes(content)
+        partial.replace(path)

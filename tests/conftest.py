@@ -1,0 +1,23 @@
+import itertools
+import shutil
+
+import pytest
+
+from autograder.lessons.course import Course
+
+
+@pytest.fixture(scope="session")
+def make_course(tmp_path_factory):
+    """make_course("01_margin", ...) gives a fresh course folder with those lessons."""
+    from autograder.lessons.instructor import init_course
+
+    originals = {}
+    numbers = itertools.count()
+    copies = tmp_path_factory.mktemp("courses")
+
+    def make(*lessons):
+        if lessons not in originals:
+            originals[lessons] = init_course(tmp_path_factory.mktemp("original"), lessons).root
+        return Course.open(shutil.copytree(originals[lessons], copies / f"course {next(numbers)}"))
+
+    return make
