@@ -16,6 +16,7 @@ def configure(c: Config, root: Path | str) -> None:
     c.CourseDirectory.course_id = "svm"
     # Saved widget state hides an explorer's still picture.
     c.Execute.store_widget_state = False
+    c.GenerateAssignment.preprocessors.prepend(["autograder.lessons.points.MatchPoints"])
     c.GenerateAssignment.post_convert_hook = "autograder.grading.assignment.note_release"
     c.AssignLatePenalties.plugin_class = "autograder.grading.plugins.LatePolicy"
     c.Autograde.exporter_class = "autograder.grading.plugins.OverwriteGuard"

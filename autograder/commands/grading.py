@@ -37,4 +37,28 @@ def grade(
         raise typer.Exit(1)
 
 
-COMMANDS = [grade]
+def report(lesson: Lesson, folder: CourseFolder = Path()) -> None:
+    """Write one page on how the class did, and put manual grades into the feedback pages."""
+    from autograder.grading.report import write_report
+
+    course = Course.open(folder)
+    typer.echo(f"The class report is {write_report(course, course.lesson(lesson))}")
+
+
+def demo(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+    students: Annotated[int, typer.Option(metavar="N", min=1, help="The size of the class.")] = 30,
+) -> None:
+    """Make a course with a simulated class, grade it and write its report."""
+    from autograder.grading.console import grade_and_show, show_tour
+    from autograder.grading.demo import make_demo
+    from autograder.grading.report import write_report
+    from autograder.grading.simulation import LESSON
+
+    typer.echo(f"Setting up a course with a simulated class of {students}.")
+    course = make_demo(folder, students)
+    grade_and_show(course, LESSON)
+    show_tour(course, LESSON, write_report(course, LESSON))
+
+
+COMMANDS = [grade, report, demo]

@@ -133,13 +133,16 @@ def _supporting_files(course: Course, lesson: str) -> dict[str, bytes]:
 
 def _release(course: Course, lesson: str, master: dict[str, Any]) -> str:
     import nbformat
+    from nbgrader.nbgraderformat import MetadataValidator
 
     from autograder.lessons.build import release
 
     try:
-        return json.dumps(release(nbformat.reads(json.dumps(master), as_version=4)))
+        released = release(nbformat.reads(json.dumps(master), as_version=4))
+        MetadataValidator().validate_nb(released)
+        return json.dumps(released)
     except Exception as error:  # nbgrader's preprocessors raise errors of many kinds.
         raise CourseError(
-            f"nbgrader cannot make a student's version of {course.source(lesson)}: {error} "
+            f"nbgrader cannot make a student's version of {course.source(lesson)}: {error}\n"
             "Correct that notebook and try again. No grade was changed."
         ) from None

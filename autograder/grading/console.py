@@ -1,8 +1,10 @@
 """What `svmcourse grade` shows in the terminal."""
 
+import sysconfig
 import time
 from collections import Counter
 from contextlib import closing
+from pathlib import Path
 
 from filelock import Timeout
 from rich import box
@@ -48,6 +50,23 @@ def grade_and_show(
         )
     _show(console, course, lesson, batch, time.monotonic() - started)
     return batch
+
+
+def show_tour(course: Course, lesson: str, report: Path) -> None:
+    """Where to look in a graded demonstration."""
+    page = min(course.root.glob(f"feedback/*/{lesson}/{lesson}.html"), default="none")
+    # The environment may not be activated, as when svmcourse was started by run.py.
+    jupyter = Path(sysconfig.get_path("scripts"), "jupyter-lab")
+    print(
+        "\nThe class is simulated, and its faults are deliberate. Things to try:\n"
+        f"  The class report   {report}\n"
+        f"  A feedback page    {page}\n"
+        "  Written answers    open Nbgrader > Formgrader > Manual Grading in JupyterLab:\n"
+        f'                       cd "{course.root}"\n'
+        f'                       "{jupyter}"\n'
+        "  The grades         svmcourse export --format csv --out grades.csv "
+        f'--course "{course.root}"'
+    )
 
 
 def _show(console: Console, course: Course, lesson: str, batch: Batch, seconds: float) -> None:

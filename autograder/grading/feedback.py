@@ -30,11 +30,16 @@ class Question:
 
     @property
     def verdict(self) -> str:
-        if self.grade.auto is None and self.grade.manual is None:
-            return "waiting"
-        if self.grade.score >= self.mark.points:
-            return "full"
-        return "part" if self.grade.score > 0 else "none"
+        return verdict(self.grade, self.mark.points)
+
+
+def verdict(grade: Grade, points: float) -> str:
+    """How much was earned. The pages use these words as CSS classes."""
+    if grade.auto is None and grade.manual is None:
+        return "waiting"
+    if grade.score >= points:
+        return "full"
+    return "part" if grade.score > 0 else "none"
 
 
 def write_feedback(course: Course, lesson: str) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from autograder.grading.assignment import digest
 from autograder.grading.job import Assignment
 from autograder.lessons.course import Course
+from svmkit.tables.text import decode
 
 TIMESTAMP, LATE_MARK, EXCHANGE_SECRET = "timestamp.txt", "late.txt", "submission_secret.txt"
 _LITTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}
@@ -62,10 +63,7 @@ class Submission:
 
     def timestamp(self) -> datetime | None:
         """When it was handed in, in UTC. Raises ValueError if `timestamp.txt` holds no time."""
-        from charset_normalizer import from_bytes
-
-        raw = self.sidecar(TIMESTAMP)
-        text = (raw.decode() if raw.isascii() else str(from_bytes(raw).best())).strip()
+        text = decode(self.sidecar(TIMESTAMP))[0].strip()
         if not text:
             return None
         try:
