@@ -14,12 +14,12 @@ from svmkit.solvers import solve_linear
 _TINY = np.array([[1.0, 1], [2, -1], [4, 5], [7, 4]]), np.array([-1, -1, 1, 1])
 _W, _B = np.array([3.0, 4]), -17.0
 _BILL_AXES = ("bill length (mm)", "bill depth (mm)")
-_NEWCOMER = np.array([45.6, 17.2])
+_NEWCOMER = np.array([42.5, 20.7])  # an Adélie from the same data
 
 
 def three_lines() -> None:
     """Six Adélie and six Gentoo penguins, by bill length and depth. Three lines separate them:
-    A is steep and grazes two birds, B runs down the middle of the gap, and C is nearly level and
+    A slopes down and grazes two birds, B runs down the middle of the gap, and C is nearly level and
     also grazes two. A new bird is a Gentoo by line A, but an Adélie by lines B and C.
     """
     ax = axes()
@@ -102,10 +102,10 @@ def wider_is_safer() -> None:
 
 def choosing_the_scale() -> None:
     """The same plane at three scales. With long weights the dashed lines f = ±1 hug the plane.
-    In canonical form one of them touches the point P. With shorter weights P is between them.
+    In canonical form one of them touches the point P. With short weights the points are inside.
     """
-    verdicts = ("room left over", "canonical form", "P is inside")
-    for ax, divisor, verdict in zip(axes(3), (2.5, 10, 12.5), verdicts, strict=True):
+    verdicts = ("room left over", "canonical form", "points inside")
+    for ax, divisor, verdict in zip(axes(3), (2.5, 10, 25), verdicts, strict=True):
         w, b = _W / divisor, _B / divisor
         _draw_tiny(ax)
         draw_plane(ax, w, b, strip=True)
@@ -171,7 +171,7 @@ def _draw_twelve(ax: Axes) -> None:
 def _draw_tiny(ax: Axes) -> None:
     draw_points(ax, *_TINY)
     ax.set(xlim=(-1, 9), ylim=(-2, 6.3))
-    ax.legend(loc="lower right")
+    ax.legend(loc="lower left")
 
 
 def _label(ax: Axes, text: str, where: ArrayLike, colour: str = INK) -> None:

@@ -1,0 +1,397 @@
+# %% [markdown]
+# # 04 · Sub-gradient descent
+#
+# So far a solver has found the best plane for you. Today you write your own. By the end of this lesson you will be able to
+#
+# - find a downhill direction on a function with corners, and test it numerically;
+# - estimate that direction from a handful of points at a time;
+# - choose step sizes that settle, and train an SVM on 30 features with nothing but your own code.
+#
+# **Time:** about 90 minutes. **You need:** derivatives, and the risk of lesson 03, restated below. If you get stuck on an exercise, run `hint("its_name")` in a new cell.
+
+# %% tags=["setup"]
+import itertools
+
+import numpy as np
+
+import svmkit
+from autograder import check, hint, ready
+from svmkit import datasets, decision_function, explore, hinge_loss, predict, risk, standardize
+
+# %% [markdown]
+# ## A walk that never ends
+#
+# **Gradient descent** finds the bottom of a function by feeling the slope and taking a step the other way, again and again. Here it is at work on two functions of one number, $w$. Each has a single lowest point, at $w = 1$, and both walks use the same rule: move by a quarter of the slope.
+
+# %%
+explore.figure("two_descents")
+
+# %% [markdown]
+# On the smooth bowl, the walk settles. On the other function it reaches the bottom, jumps out, and keeps doing so for ever. That other function is the risk of an SVM. **Why does the walk not settle, and what would make it?**
+#
+# Here is what we are minimizing. There are $N$ points $x_n$ with labels $y_n = \pm 1$. A point's score is $f(x) = w \cdot x + b$, and the **risk** is
+#
+# $$R(w, b) = \tfrac12 \|w\|^2 + \frac{C_0}{N} \sum_n \rho(1 - z_n), \qquad z_n = y_n f(x_n), \qquad \rho(u) = \max(0, u) .$$
+#
+# The first term asks for a wide strip. The second charges each **violator**, a point with $z_n < 1$, its hinge loss $\rho(1 - z_n)$. The number $C_0 > 0$ sets the balance. The setup cell has imported `decision_function`, `hinge_loss` and `risk` for you.
+#
+# ## 1. The slope at a corner
+
+# %%
+explore.figure("slopes_at_the_kink")
+
+# %% [markdown]
+# The hinge function $\rho$ is flat on the left and rises with slope 1 on the right. At the corner, called the **kink**, it has no derivative.
+#
+# But think about what a tangent does for a bowl-shaped (convex) function: it touches the graph at one place and never rises above it. At the kink, many lines do that. The slope of any such line is called a **sub-gradient**. Where the function is smooth there is only one, the ordinary derivative. We write $\rho'$ for it:
+#
+# $$\rho'(u) = \begin{cases} 0 & \text{if } u < 0, \\ \text{any number from 0 to 1} & \text{if } u = 0, \\ 1 & \text{if } u > 0. \end{cases}$$
+#
+# For a function of several variables the idea is the same, with a touching plane in place of a line, and one slope for each variable. Any sub-gradient will serve for descent. The simplest choice at the kink is 0, and we will take that.
+#
+# ## 2. A sub-gradient of the risk
+#
+# Take the risk apart, one piece at a time. We write $\nabla_w$ for the vector of derivatives with respect to each weight.
+#
+# **The first term** is $\tfrac12 (w_1^2 + \dots + w_d^2)$. Its derivative with respect to $w_1$ is $w_1$, and likewise for the others, so its gradient is $w$ itself. It does not contain $b$.
+#
+# **One point's loss** is $\rho(u)$ with $u = 1 - y_n (w \cdot x_n + b)$. The inner derivatives are $\nabla_w u = -y_n x_n$ and $\partial u / \partial b = -y_n$. The chain rule multiplies each by $\rho'(u)$, which is 1 for a violator and 0 for any other point:
+#
+# | Point | Gradient of its loss in $w$ | Derivative of its loss in $b$ |
+# | --- | --- | --- |
+# | violator, $z_n < 1$ | $-y_n x_n$ | $-y_n$ |
+# | any other | 0 | 0 |
+#
+# **Add up the pieces.** Calling the two parts of the result $g_w$ and $g_b$,
+#
+# $$g_w = w - \frac{C_0}{N} \sum_{\text{violators}} y_n x_n, \qquad g_b = - \frac{C_0}{N} \sum_{\text{violators}} y_n .$$
+#
+# The sums run over the violators only, but $N$ still counts *all* the points. A descent step moves against the sub-gradient, by a **step size** $\eta$ ("eta"):
+#
+# $$w \leftarrow w - \eta \, g_w, \qquad b \leftarrow b - \eta \, g_b .$$
+#
+# It is a tug of war. The first term shrinks $w$, which widens the strip. Each violator pulls $w$ along $y_n x_n$, the direction that improves its own score fastest. The other points do nothing.
+#
+# **By hand**, with $w = (1, 0.5)$, $b = -0.5$ and $C_0 = 6$:
+#
+# | $x$ | $y$ | $f(x)$ | $z$ | Violator? | $y \, x$ |
+# | --- | --- | --- | --- | --- | --- |
+# | (2, 2) | +1 | 2.5 | 2.5 | no | |
+# | (1, 0) | +1 | 0.5 | 0.5 | yes | (1, 0) |
+# | (0, 3) | −1 | 1 | −1 | yes | (0, −3) |
+# | (−1, 2) | −1 | −0.5 | 0.5 | yes | (1, −2) |
+#
+# The last column adds up to $(2, -5)$, the violators' labels add up to −1, and $C_0/N = 1.5$. So $g_w = (1, 0.5) - 1.5 \, (2, -5) = (-2, 8)$ and $g_b = 1.5$.
+#
+# ### Exercise: `risk_subgradient`
+#
+# Return the pair $(g_w, g_b)$ for the rows you are given, so $N$ is `len(y)`. There may be no violators at all. For a point with $z_n$ exactly 1, any valid choice is accepted.
+#
+# Write it with a loop over the points first. When that passes, try it without one: a comparison such as `z < 1` gives a mask that picks rows.
+
+
+# %% exercise="risk_subgradient"
+def risk_subgradient(X, y, w, b, C0):
+    """A sub-gradient of the risk on these rows: (grad_w of shape (d,), grad_b as a number)."""
+    ### BEGIN SOLUTION
+    violators = y * decision_function(X, w, b) < 1
+    grad_w = w - C0 / len(y) * (y[violators] @ X[violators])
+    grad_b = -C0 / len(y) * y[violators].sum()
+    return grad_w, grad_b
+    ### END SOLUTION
+
+
+# %% [markdown]
+# ### Test it against the risk itself
+#
+# A wrong gradient rarely crashes. It just trains badly. So whenever you derive one, compare it with a **finite difference**: nudge one variable by a tiny $h$ each way, and see how much the function changes.
+#
+# $$\frac{\partial R}{\partial b} \approx \frac{R(w, b + h) - R(w, b - h)}{2h} .$$
+#
+# The cell does this for both weights and the bias, on the four points above. It does so at $b = -0.5$, and again at $b = 0$. **Predict first:** one of the two comparisons will fail even though your function is right. Work out $z$ for the point (1, 0) to see which.
+
+# %%
+X_tiny = np.array([[2, 2], [1, 0], [0, 3], [-1, 2]])
+y_tiny = np.array([1, 1, -1, -1])
+w_tiny = np.array([1, 0.5])
+
+
+def finite_differences(X, y, w, b, C0, h=1e-6):
+    """The risk's slope along each weight, and last along the bias."""
+    slopes = []
+    for nudge in h * np.eye(len(w) + 1):
+        above = risk(X, y, w + nudge[:-1], b + nudge[-1], C0)
+        below = risk(X, y, w - nudge[:-1], b - nudge[-1], C0)
+        slopes.append((above - below) / (2 * h))
+    return np.array(slopes)
+
+
+if ready("risk_subgradient"):
+    for b in (-0.5, 0):
+        yours = np.append(*risk_subgradient(X_tiny, y_tiny, w_tiny, b, 6))
+        measured = finite_differences(X_tiny, y_tiny, w_tiny, b, 6)
+        print(f"b = {b:4}: yours {yours}, finite differences {measured.round(4)}")
+
+# %% [markdown]
+# <details><summary>Answer</summary>
+#
+# At $b = 0$ the point (1, 0) has $z = 1$ exactly: it sits on the kink. A nudge one way makes it a violator, and a nudge the other way does not. The slope in $b$ is 1.5 on one side and 3 on the other, and the finite difference reports their average, 2.25, however small you make $h$. Your function took one of the two sides. All three numbers are valid sub-gradients.
+#
+# So test gradients at a random $(w, b)$, where a point is very unlikely to be within a nudge of the kink.
+#
+# </details>
+#
+# ## 3. Steps that settle
+#
+# Now we can explain the opening picture. It showed the risk for two points on a line, $x = -1$ labelled −1 and $x = 1$ labelled +1, with $C_0 = 3$ and $b$ held at 0. Both points have $z = w$, so
+#
+# $$R(w) = \tfrac12 w^2 + 3 \max(0, 1 - w) .$$
+#
+# **Find the error.** *"The risk is convex, so each step against the sub-gradient lowers it, and descent with a small fixed step converges to the minimum."* The minimum is $R(1) = 0.5$. Run the cell, then try a ten times smaller step. Does the risk end up falling at every step?
+
+# %%
+X_pair, y_pair = np.array([[-1], [1]]), np.array([-1, 1])
+
+if ready("risk_subgradient"):
+    step, w, risks = 0.25, np.zeros(1), []
+    for _ in range(200):
+        w = w - step * risk_subgradient(X_pair, y_pair, w, 0, 3)[0]
+        risks.append(risk(X_pair, y_pair, w, 0, 3))
+    print("first six risks:", np.round(risks[:6], 3))
+    print("last six risks: ", np.round(risks[-6:], 3))
+
+# %% [markdown]
+# <details><summary>Answer</summary>
+#
+# No. With a step of 0.25 the fourth step already *raises* the risk, from 0.531 to 1.107, and the last steps are no calmer than the first. A smaller step gives smaller bounces, but they never stop.
+#
+# On a smooth bowl the slope fades as you near the bottom, so the moves shrink by themselves. Here the slope is −2 just left of the minimum and +1 just right of it. It never fades, and gives no warning that you are close. Convexity promises that there is no false bottom to get stuck in. It does not promise that a sub-gradient step goes down, and for the walk to converge **the steps must shrink**.
+#
+# </details>
+#
+# They must not shrink too fast, either. Number the steps $t = 1, 2, 3, \dots$ The sizes $\eta_t = 1/t^2$ add up to less than 2, so a walk that starts far away can run out of travel before it arrives. The sizes $\eta_t = 1/t$ are just right: they tend to 0, yet their sum grows without limit.
+#
+# ## 4. A few points at a time
+#
+# One sub-gradient visits all $N$ points. With a million points, that is a lot of work for one small step. But the loss term is a *mean*, and a mean can be estimated from a sample, as in an opinion poll.
+
+# %%
+explore.figure("noisy_arrows")
+
+# %% [markdown]
+# Each thin arrow is the downhill direction according to a few random points. None is quite right, but they scatter *around* the true one, and more tightly when the sample is larger.
+#
+# A random sample $B$ of $M$ points, with $1 \le M \le N$, is called a **mini-batch**. Its risk takes the mean over those points only:
+#
+# $$R_B(w, b) = \tfrac12 \|w\|^2 + \frac{C_0}{M} \sum_{n \in B} \rho(1 - z_n) .$$
+#
+# Why divide by $M$? Any given point lands in the batch with probability $M/N$. Averaged over all possible batches, its loss therefore carries the weight $\frac{M}{N} \cdot \frac{C_0}{M} = \frac{C_0}{N}$, exactly its weight in $R$. We say that $R_B$ is an **unbiased estimate** of $R$: right on average. The same argument holds for its sub-gradient.
+#
+# You have already written that sub-gradient: hand `risk_subgradient` the batch's rows. Our four points have only six batches of two, so we can try them all.
+
+# %%
+if ready("risk_subgradient"):
+    estimates = []
+    for rows in map(list, itertools.combinations(range(4), 2)):
+        grad_w, grad_b = risk_subgradient(X_tiny[rows], y_tiny[rows], w_tiny, -0.5, 6)
+        estimates.append([*grad_w, grad_b])
+        print(f"rows {rows}: g_w = {grad_w}, g_b = {grad_b}")
+    print("mean of the six:", np.mean(estimates, axis=0))
+
+# %% [markdown]
+# No batch gives the $g_w = (-2, 8)$ and $g_b = 1.5$ that we found by hand, but their mean does. Descent with such estimates is called **stochastic gradient descent**, or SGD. With $M = N$ it is ordinary descent, and with $M = 1$ it looks at one point per step.
+#
+# In practice we deal the points out like cards: shuffle, then cut the deck into batches. One pass through the deck is an **epoch**, and it uses every point exactly once. The shuffle matters, because data files are often sorted by label, and an unshuffled batch would then see a single class.
+#
+# ### Exercise: `minibatches`
+#
+# Return one epoch, as a list of arrays of row numbers. Together they hold each of $0, \dots, N-1$ once, in shuffled order. Every batch has $M$ rows, except that the last is shorter when $M$ does not divide $N$. None is empty. For $N = 7$ and $M = 3$, one possible result is `[array([4, 0, 6]), array([2, 5, 1]), array([3])]`.
+#
+# Take all your randomness from `rng`, a NumPy random generator, so that a run can be repeated and each call gives a new order. Its method `permutation` will help.
+
+
+# %% exercise="minibatches"
+def minibatches(N, M, rng):
+    """A list of index arrays: 0 … N−1, shuffled by rng and cut into batches of M."""
+    ### BEGIN SOLUTION
+    order = rng.permutation(N)
+    return [order[start : start + M] for start in range(0, N, M)]
+    ### END SOLUTION
+
+
+# %% [markdown]
+# Now watch whole runs. The explorer shows the same walk three ways: as a boundary on the data, as a path on the landscape of the risk, and as a curve of risk against time.
+#
+# **Predict first.** (a) With a constant step, what will the end of the path look like? (b) What changes when $M$ goes down to 1? (c) And when you switch to the shrinking step?
+
+# %%
+explore.training(risk_subgradient=risk_subgradient)
+
+# %% [markdown]
+# <details><summary>Answer</summary>
+#
+# (a) It reaches the neighbourhood of the minimum and then wanders about in it. A larger step gets there sooner and wanders more widely. (b) The estimates are noisier, so the path is more ragged and the neighbourhood larger. (c) The wandering dies down, and the path closes in on the minimum even with small batches. Shrinking steps cure the noise of sampling as well as the bouncing at kinks.
+#
+# </details>
+#
+# ## 5. Pegasos
+#
+# Put mini-batches and $1/t$ steps together and you have **Pegasos**, a well-known SVM trainer published by Shalev-Shwartz, Singer and Srebro in 2007. It makes two changes to our problem. It has **no bias**, so its plane passes through the origin. And it uses the lambda form, which is the risk divided by $C_0$, with $\lambda = 1/C_0$. On a batch of $M$ points, its objective and sub-gradient are
+#
+# $$\frac{\lambda}{2} \|w\|^2 + \frac{1}{M} \sum_{n \in B} \rho(1 - y_n \, w \cdot x_n), \qquad g = \lambda w - \frac{1}{M} \sum_{\text{violators in } B} y_n x_n .$$
+#
+# Step number $t$ moves against $g$ with the size
+#
+# $$\eta_t = \frac{1}{\lambda t} .$$
+#
+# Since $g$ is $\lambda$ times the risk's sub-gradient, this is our $1/t$ rule in other units.
+#
+# **By hand.** Take $w = (1, 0.5)$, $\lambda = 0.5$ and $t = 4$, so $\eta_t = 0.5$. The batch holds (2, 2) labelled +1 and (0, 3) labelled −1. Their values of $y \, w \cdot x$ are 3 and −1.5, so only the second is a violator. Then $g = (0.5, 0.25) - \tfrac12 (0, -3) = (0.5, 1.75)$, and the new $w$ is $(1, 0.5) - 0.5 \, (0.5, 1.75) = (0.75, -0.375)$.
+#
+# ### Exercise: `pegasos_step`
+#
+# Return the new `w` after one step, as a new array. `X` and `y` are the batch, which may hold no violator, and `t` is at least 1. Decide who violates with the `w` you were given. The paper has an optional extra step that projects $w$ onto a ball: leave that out. (`lam` is $\lambda$, because `lambda` is a reserved word in Python.)
+
+
+# %% exercise="pegasos_step"
+def pegasos_step(X, y, w, lam, t):
+    """The weights, shape (d,), after step number t on the batch X, y."""
+    ### BEGIN SOLUTION
+    violators = y * (X @ w) < 1
+    gradient = lam * w - y[violators] @ X[violators] / len(y)
+    return w - gradient / (lam * t)
+    ### END SOLUTION
+
+
+# %% [markdown]
+# Try it on Adélie and Chinstrap penguins, by bill length and depth. We **standardize** the features first: shift and scale each to have mean 0 and standard deviation 1. That puts the origin in the middle of the data, where a plane without a bias has a chance.
+
+# %%
+X_mm, y_birds = datasets.penguins(("Adelie", "Chinstrap"), ("bill_length_mm", "bill_depth_mm"))
+X_birds = (X_mm - X_mm.mean(axis=0)) / X_mm.std(axis=0)
+
+if ready("minibatches", "pegasos_step"):
+    w = np.zeros(2)
+    one_epoch = minibatches(len(y_birds), 5, np.random.default_rng(0))
+    for t, rows in enumerate(one_epoch, start=1):
+        w = pegasos_step(X_birds[rows], y_birds[rows], w, 0.1, t)
+    exact = svmkit.SVC(kernel="linear", C=10 / len(y_birds)).fit(X_birds, y_birds)
+
+    ax = explore.axes()
+    features = ("bill length (standardized)", "bill depth (standardized)")
+    explore.draw_points(ax, X_birds, y_birds, names=("Adélie", "Chinstrap"), features=features)
+    explore.draw_plane(ax, w, 0, color="C2", linestyle="--", label=f"Pegasos, {t} steps")
+    explore.draw_plane(ax, exact.coef_[0], exact.intercept_[0], label="exact, with a bias")
+    explore.show("Pegasos's line passes through the origin, to one side of the exact SVM's line.")
+
+# %% [markdown]
+# After one look at each bird, Pegasos has about the right direction. But its line is pinned to the origin, and the best line does not pass there, since there are more than twice as many Adélies as Chinstraps and the mean lies among them. We want the bias back.
+#
+# ## 6. The whole trainer
+#
+# Putting $b$ back takes some care. Look at the first step under the $1/t$ rule: it has size 1, and $g_b$ can be as large as $C_0$. With a large $C_0$, both $w$ and $b$ are flung far away. The weights recover quickly, because the term $w$ in $g_w$ pulls harder the farther out they are. Nothing like that acts on $b$, which has to walk home with ever smaller steps.
+#
+# The cure is to start gently, as if $C_0$ steps had already been taken:
+#
+# $$\eta_t = \frac{1}{t + C_0} .$$
+#
+# Now no step can move $b$ by more than 1, and for large $t$ the rule is still almost $1/t$. Here are three rules on the penguins, with $C_0 = 1000$ and the same batches for each.
+
+# %%
+explore.figure("step_rules")
+
+# %% [markdown]
+# The constant step stalls at a noisy level. The bare $1/t$ spends the whole run recovering from its first few steps. The rule $1/(t + C_0)$ does best, but its **iterates**, the values of $(w, b)$ after each step, still jitter around the minimum.
+#
+# That suggests one last trick, and it is nearly free. Errors on opposite sides cancel, so **average the iterates**. Leave out the first half of the run, when they were still on their way. The dashed curve shows the result: it is steady, where the latest iterate is a matter of luck.
+#
+# ### Exercise: `train_sgd`
+#
+# Assemble the trainer from your own parts.
+#
+# 1. Start from $w = 0$ and $b = 0$.
+# 2. For each epoch, draw fresh mini-batches.
+# 3. For each batch, take one step against the batch's sub-gradient, with size $1/(t + C_0)$. The counter $t$ counts *steps*, and runs on from one epoch to the next.
+# 4. Return the average of $w$, and of $b$, over the last half of the steps.
+#
+# Only the result is judged: its risk must be **within 5% of the minimum**, and any step rule that gets there passes. The check uses standardized, overlapping classes, which may be sorted by label, with $150 \le N \le 500$, $C_0 \le 30$, $M \le 20$ and at least 200 epochs.
+
+
+# %% exercise="train_sgd"
+def train_sgd(X, y, C0, epochs, M, rng):
+    """A pair (w, b) whose risk is close to the minimum, found by mini-batch descent."""
+    ### BEGIN SOLUTION
+    w, b, t = np.zeros(X.shape[1]), 0.0, 0
+    ws, bs = [], []
+    for _ in range(epochs):
+        for rows in minibatches(len(y), M, rng):
+            t += 1
+            grad_w, grad_b = risk_subgradient(X[rows], y[rows], w, b, C0)
+            w = w - grad_w / (t + C0)
+            b = b - grad_b / (t + C0)
+            ws.append(w)
+            bs.append(b)
+    return np.mean(ws[t // 2 :], axis=0), np.mean(bs[t // 2 :])
+    ### END SOLUTION
+
+
+# %% [markdown]
+# ## 7. Thirty features
+#
+# The Wisconsin breast cancer data describe 569 tissue samples, each by 30 measurements of its cell nuclei, and label them benign (−1) or malignant (+1). No picture can show these points, and no search over angles could find their plane.
+#
+# We train on 400 samples and keep the other 169 aside, to test on cases that the model has never seen. We also train twice: on standardized features, and on the raw measurements. Each time, the exact solver `svmkit.SVC` tells us the true minimum of the risk.
+
+# %%
+X_all, y_all = datasets.breast_cancer()
+train, test = np.split(np.random.default_rng(0).permutation(len(y_all)), [400])
+y_train, y_test = y_all[train], y_all[test]
+versions = {
+    "standardized": standardize(X_all[train], X_all[test]),
+    "raw": (X_all[train], X_all[test]),
+}
+
+if ready("train_sgd"):
+    for name, (X_train, X_test) in versions.items():
+        w, b = train_sgd(X_train, y_train, 30, 200, 20, np.random.default_rng(0))
+        exact = svmkit.SVC(kernel="linear", C=30 / len(train)).fit(X_train, y_train)
+        yours = risk(X_train, y_train, w, b, 30)
+        lowest = risk(X_train, y_train, exact.coef_[0], exact.intercept_[0], 30)
+        right = np.sum(predict(X_test, w, b) == y_test)
+        print(f"{name}: your risk {yours:.3f}, minimum {lowest:.3f}", end=", ")
+        print(f"{right} of {len(test)} test samples right")
+
+# %% [markdown]
+# On standardized features, your few lines come within 1% of the exact solver's risk, and classify more than 95% of the unseen samples correctly. You have built a working SVM.
+#
+# On the raw features, the same code ends with a risk many times the minimum. Why?
+#
+# <details><summary>Answer</summary>
+#
+# A violator pulls with $y_n x_n$, so each weight moves in proportion to the size of its feature. Some raw features run into the thousands, while others stay below 0.1. One step size has to serve them all, and it is far too large for the first kind and too small for the second. Standardize before you descend. Lesson 08 shows that scale matters even to an exact solver.
+#
+# </details>
+#
+# ## Written question
+#
+# A classmate trains with mini-batches and a constant step, and prints the full risk after every step. It falls quickly, then goes up and down without end. "It goes *up*, so my sub-gradient must have a bug," they say.
+#
+# In four to six sentences, give two separate reasons why this can happen with a correct sub-gradient. Say what you would change in the training, and how you would find out whether there really is a bug.
+
+# %% [markdown] question="why_the_risk_rises" points=2
+# === BEGIN SOLUTION ===
+# **Model answer.** First, a mini-batch's sub-gradient is right only on average, so a single step can point uphill for the full risk. Second, the risk has kinks, where the slope does not fade near the minimum, so even with all $N$ points a fixed step overshoots and bounces. I would use a shrinking step such as $1/(t + C_0)$, and average the last half of the iterates. To look for a bug, I would compare the sub-gradient with finite differences of the risk on the same rows. I would do that at a random $(w, b)$, because the two may rightly differ when a point has $y f(x) = 1$.
+#
+# **Rubric.** One point: both reasons, sampling noise and overshooting at a kink (half a point each). One point: shrinking steps as the cure, and a finite-difference test away from the kinks (half a point each).
+# === END SOLUTION ===
+
+# %% [markdown]
+# ## Recap
+#
+# - At a kink, the slope of any line that touches from below is a sub-gradient, and any of them will do.
+# - In the risk's sub-gradient, the first term shrinks $w$ and only the violators pull back.
+# - Finite differences test a gradient, except at a kink.
+# - A mini-batch gives an unbiased estimate at a fraction of the cost.
+# - A step may raise the risk. Shrink the steps, as in $1/(t + C_0)$, average the last half, and standardize the features.
+#
+# One thing should bother you. We knew that your answer was good only because another solver told us the minimum. The next lesson finds a way to prove it from the answer alone.
