@@ -1,1 +1,1 @@
-"""To and from learning management systems."""
+"""From a learning management system's download to `submitted/`, and from the gradebook back."""

@@ -1,0 +1,155 @@
+"""The commands that carry work and grades between a course and an LMS."""
+
+from collections import Counter
+from collections.abc import Iterable
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from autograder.commands import CourseFolder, Lesson
+from autograder.errors import CourseError
+from autograder.lessons.course import Course
+
+Roster = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Canvas's gradebook export, or Moodle's grading worksheet."),
+]
+_PLACINGS = {
+    "new": "new",
+    "replaced": "replaced by a later attempt",
+    "unchanged": "unchanged",
+    "older": "older than what was collected before",
+}
+
+
+class Format(StrEnum):
+    csv = "csv"
+    canvas = "canvas"
+    moodle = "moodle"
+
+
+def handout(
+    out: Annotated[Path, typer.Argument(metavar="ZIP", help="The zip to write.")],
+    folder: CourseFolder = Path(),
+) -> None:
+    """Make the student edition: released lessons and set-up, without sources or the secret."""
+    from autograder.lms.handout import write_handout
+
+    course = Course.open(folder)
+    lessons = write_handout(course, out)
+    _say([f"{out} holds {', '.join(lessons)}. Students unpack it and run `python3 run.py`."])
+    if held_back := [lesson for lesson in course.lessons() if lesson not in lessons]:
+        _say([f"Left out, as they are not in release/: {', '.join(held_back)}."])
+
+
+def collect(
+    lesson: Lesson,
+    path: Annotated[Path, typer.Argument(metavar="PATH", help="An LMS's zip, or a folder.")],
+    roster: Roster = None,
+    folder: CourseFolder = Path(),
+) -> None:
+    """Put a download into submitted/. Safe to repeat. Exits with 1 if any needs attention."""
+    from autograder.lms import collect as collecting
+    from autograder.lms.names import some
+
+    course = Course.open(folder)
+    lesson = course.lesson(lesson)
+    result = collecting.collect(course, lesson, path, roster)
+    counts = Counter(result.students.values())
+    tally = ", ".join(f"{counts[key]} {words}" for key, words in _PLACINGS.items() if counts[key])
+    origin = "a plain folder" if result.system == "folder" else result.system.title()
+    _say([f"{lesson}, from {origin}: {tally or 'nothing placed'}."])
+    if older := [student for student, placing in result.students.items() if placing == "older"]:
+        _say([f"Kept the later work of {some(older)}."])
+    if counts["replaced"] or counts["older"]:
+        _say([f"Earlier attempts are in {course.private / 'attempts'}."])
+    if result.late:
+        _say([f"Late ({len(result.late)}): {some(result.late)}."])
+    _say(result.notes)
+    _end(result.problems, f"Next: svmcourse grade {lesson}" if result.students else "")
+
+
+def export(
+    form: Annotated[Format, typer.Option("--format", help="Where the grades are going.")],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The CSV file to write.")],
+    lesson: Annotated[
+        str | None, typer.Option("--lesson", metavar="LESSON", help="Only this lesson.")
+    ] = None,
+    roster: Roster = None,
+    folder: CourseFolder = Path(),
+) -> None:
+    """Write the grades as a table, or into the file from your LMS with a zip of feedback."""
+    course = Course.open(folder)
+    lesson = course.lesson(lesson) if lesson else None
+    if out.suffix.lower() not in (".csv", ".txt", ""):
+        raise CourseError(f"The grades are written as CSV, so {out.name} must end in .csv.")
+    if form is Format.csv:
+        if roster:
+            raise CourseError("--roster goes with `--format canvas` or `--format moodle`.")
+        _export_table(course, out, lesson)
+    else:
+        _export_to_lms(course, form.value, roster, out, lesson)
+
+
+def _export_table(course: Course, out: Path, lesson: str | None) -> None:
+    from autograder.lms.plain_csv import export_csv
+
+    counts = Counter(standing.status for standing in export_csv(course, out, lesson))
+    tally = ", ".join(f"{count} {status}" for status, count in counts.most_common())
+    _say([f"Wrote {out}: {tally or 'no students'}."])
+    if counts["awaiting manual grading"]:
+        _say(["Written answers that are still ungraded count as 0 so far."])
+
+
+def _export_to_lms(
+    course: Course, system: str, roster: Path | None, out: Path, lesson: str | None
+) -> None:
+    from autograder.lms.export import WHERE, export_to_lms
+
+    if roster is None:
+        raise CourseError(f"Give the file to fill in, with `--roster FILE`. {WHERE[system]}")
+    results = export_to_lms(course, system, roster, out, lesson)
+    for result in results:
+        if result.column:
+            _say([f"{result.lesson}: filled in {len(result.filled)} under “{result.column}”."])
+        _say(f"  {note}" for note in result.notes)
+    if problems := [f"{r.lesson}, {problem}" for r in results for problem in r.problems]:
+        _say(["Without a grade in the file:", *(f"  {problem}" for problem in problems)])
+    zips = [str(result.feedback) for result in results if result.feedback]
+    _say([f"Upload to {system.title()}: {', '.join([str(out), *zips])}"])
+
+
+def gradescope(
+    lesson: Lesson,
+    out: Annotated[Path, typer.Option(metavar="ZIP", help="The zip to write.")],
+    folder: CourseFolder = Path(),
+) -> None:
+    """Build a Gradescope autograder for one lesson."""
+    from autograder.lms.gradescope import write_autograder
+
+    course = Course.open(folder)
+    automatic, by_hand = write_autograder(course, course.lesson(lesson), out)
+    _say([f"Upload {out} to a programming assignment with {automatic:g} autograder points."])
+    if by_hand:
+        _say([f"Enable manual grading there for the written answers, worth {by_hand:g}."])
+    _say(["The zip decides the hidden cases: do not give it to students."])
+
+
+def _end(problems: list[str], next_step: str) -> None:
+    if problems:
+        _say([f"Needs your attention ({len(problems)}):", *(f"  {line}" for line in problems)])
+    _say(filter(None, [next_step]))
+    if problems:
+        raise typer.Exit(1)
+
+
+def _say(lines: Iterable[str]) -> None:
+    from autograder.lms.names import harmless
+
+    for line in lines:
+        print(harmless(line))
+
+
+COMMANDS = [handout, collect, export, gradescope]

@@ -1,0 +1,137 @@
+"""Canvas: the names in its zip of submissions, and its gradebook file."""
+
+import re
+import statistics
+from dataclasses import dataclass
+from pathlib import Path
+
+from autograder.errors import CourseError
+from autograder.lms.archive import File
+from autograder.lms.handin import HandIn, Sorted
+from autograder.lms.roster import Column, Roster, Row
+from autograder.lms.sheet import Rows, Sheet, number, points, read_sheet, tidy, whole_number
+
+ANONYMOUS = "anon_"
+_UPLOAD = r"_(?:(?P<attachment>[1-9]\d{0,17})_.+|(?:text|link)\.html)"
+_NAMED = re.compile(rf"_(?P<late>LATE_|late_)?(?P<key>[1-9]\d{{0,17}}){_UPLOAD}")
+_ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<key>{ANONYMOUS}[A-Za-z0-9]+){_UPLOAD}")
+_LOGINS = ("sis user id", "sis login id", "integration id")
+_TOTALS = re.compile(r"(Current|Final|Override) (Score|Points|Grade)")
+
+
+@dataclass(frozen=True)
+class _Reading:
+    name: str
+    key: str
+    attachment: int
+    late: bool
+
+
+def sort_files(files: list[File], known_ids: set[str]) -> Sorted:
+    """Group files named `<name>_[LATE_]<user id>_<attachment id>_<file name>` by user id."""
+    readings = [(file, _readings(file.path.name)) for file in files]
+    certain = [found[0] for _, found in readings if len(found) == 1 and found[0].attachment]
+    typical = statistics.median(r.attachment for r in certain) if certain else 0
+
+    def doubt(reading: _Reading) -> tuple[bool, bool]:
+        # One assignment's uploads have attachment ids that lie close together.
+        unusual = not typical / 2 <= reading.attachment <= typical * 2
+        return unusual, reading.key not in known_ids
+
+    hand_ins: dict[str, HandIn] = {}
+    for file, found in readings:
+        if found:
+            best = min(found, key=doubt)
+            hand_in = hand_ins.setdefault(best.key, HandIn("canvas", best.key, best.name))
+            if best.attachment >= hand_in.attachment:
+                hand_in.late = best.late
+            hand_in.files.append((best.attachment, file))
+    return Sorted(list(hand_ins.values()), [file for file, found in readings if not found])
+
+
+def _readings(filename: str) -> list[_Reading]:
+    """In `team_1_102_9002_x`, the id could be 1 or 102: a name may end in a number."""
+
+    def reading(name: str, match: re.Match[str]) -> _Reading:
+        return _Reading(name, match["key"], int(match["attachment"] or 0), bool(match["late"]))
+
+    if match := _ANONYMOUS.fullmatch(filename):
+        return [reading("", match)]
+    for gap in re.finditer("_", filename):
+        if first := _NAMED.fullmatch(filename, gap.start()):
+            found = [reading(filename[: gap.start()], first)]
+            if not first["late"] and (second := _NAMED.fullmatch(filename, first.end("key"))):
+                found.append(reading(filename[: first.end("key")], second))
+            return found
+    return []
+
+
+def feedback_name(name: str, key: str, attachment: int, lesson: str) -> str:
+    """Re-upload takes the first two numbers of a name as the user and the attachment."""
+    letters = re.sub(r"[\W\d_]", "", name).lower()[:60]
+    return f"{letters or 'student'}_{key}_{attachment}_{lesson}_feedback.html"
+
+
+def read_gradebook(path: Path) -> Roster | None:
+    sheet = read_sheet(path, _is_header)
+    if sheet is None:
+        return None
+    id_column = sheet.column("id") or 0
+    logins = [i for i, title in enumerate(sheet.header) if tidy(title) in _LOGINS]
+    rows = []
+    for cells in sheet.rows:
+        key = whole_number(cells[id_column]) or ""
+        if not key and re.fullmatch(r"[\d.,]+e\+?\d+", tidy(cells[id_column])):
+            raise CourseError(
+                f"A spreadsheet rounded the ID {cells[id_column]} in {path}. "
+                "Download the gradebook again, and give it as it comes."
+            )
+        if key:
+            cells[id_column] = key
+        others = {tidy(cells[i]) for i in logins} | {whole_number(cells[i]) or "" for i in logins}
+        if known := frozenset({key, *others} - {""}):
+            rows.append(Row(cells, key, _name(sheet, cells), logins=known))
+    return Roster("canvas", sheet, rows)
+
+
+def _is_header(row: list[str], below: Rows) -> bool:
+    titles = {tidy(title) for title in row}
+    return "id" in titles and ("student" in titles or {"lastname", "firstname"} <= titles)
+
+
+def _name(sheet: Sheet, cells: list[str]) -> str:
+    whole, first = sheet.column("student"), sheet.column("firstname")
+    if whole is None:
+        return f"{cells[first or 0]} {cells[sheet.column('lastname') or 0]}".strip()
+    last_name, _, first_name = cells[whole].partition(",")
+    return f"{first_name.strip()} {last_name.strip()}".strip()
+
+
+def grade_column(sheet: Sheet, lesson: str, max_score: float) -> Column:
+    """The assignment whose title names the lesson. Canvas's import offers to create a new one."""
+    possible = next((row for row in sheet.rows if "points possible" in map(tidy, row)), None)
+    fits = [0 if _TOTALS.search(title) else _fit(title, lesson) for title in sheet.header]
+    if not any(fits):
+        sheet.header.append(lesson)
+        for row in sheet.rows:
+            row.append(points(max_score) if row is possible else "")
+        return Column(len(sheet.header) - 1, max_score, added=True)
+    best = [i for i, fit in enumerate(fits) if fit == max(fits)]
+    if len(best) > 1:
+        raise CourseError(
+            f"Several columns of {sheet.path} could be {lesson}: "
+            f"{', '.join(repr(sheet.header[i]) for i in best)}. Delete the wrong ones from the "
+            "file; Canvas leaves an assignment alone when its column is missing."
+        )
+    return Column(best[0], number(possible[best[0]]) if possible else None)
+
+
+def _fit(title: str, lesson: str) -> int:
+    """3 for `01_margin`, 2 for `Homework 1: margin`, 1 for `Lab 1: the margin`, else 0."""
+
+    def words(text: str) -> str:
+        found = re.findall(r"\d+|[^\W\d_]+", text.casefold())
+        return f" {' '.join(word.lstrip('0') or '0' for word in found)} "
+
+    have, want = words(re.sub(r"\(\d+\)\s*$", "", title)), words(lesson)
+    return (have == want) + (want in have) + (set(want.split()) <= set(have.split()))

@@ -1,0 +1,85 @@
+"""A plain folder or zip: a folder, a notebook or a zip for each student."""
+
+import re
+from pathlib import PurePosixPath
+
+from autograder.grading.inbox import EXCHANGE_SECRET, LATE_MARK, TIMESTAMP
+from autograder.lms.archive import File
+from autograder.lms.handin import HandIn, Sorted
+from autograder.lms.names import name_key
+
+RECORDS = (TIMESTAMP, LATE_MARK, EXCHANGE_SECRET)
+WORK = (".ipynb", ".py", ".zip")
+_EDGE = " _-.,+"
+_WORD = r"(?<![^\W_])(?:{})(?![^\W_])"
+_VERSION = re.compile(
+    r"(\s*\(\d{1,2}\)|[ _-]+(copy ?\d*|final|draft|fixed|new|old|v\d{1,2}|attempt[ _-]?\d))+$",
+    re.IGNORECASE,
+)
+_NO_ONE = re.compile(
+    r"(submissions?|submitted|downloads?|students|notebooks?|homework|hw|assignments?|lesson|lab"
+    r"|week|untitled|copy|final|draft|solutions?|answers?|helpers?|utils)[ _-]?\d{0,2}",
+    re.IGNORECASE,
+)
+
+
+def sort_files(files: list[File], lesson: str, lessons: list[str]) -> Sorted:
+    """Group files by the first part of their path that names someone."""
+    others = set(lessons) - {lesson}
+    # nbgrader's own layout, <student>/<lesson>/, holds the other lessons too.
+    files = [file for file in files if not others & set(file.path.parts[:-1])] or files
+    names = _Names(lessons)
+    depth = _wrapping_folders([file.path for file in files], names)
+    owners = [(file, names.owner(file.path, depth)) for file in files]
+    # A loose PDF may be all that a student sent, but it may as well be the instructor's notes.
+    real = {
+        owner
+        for file, owner in owners
+        if file.suffix in WORK or len(file.path.parts) > depth + 1 or names.has_lesson(file.path)
+    }
+    hand_ins: dict[str, HandIn] = {}
+    strays = []
+    for file, owner in owners:
+        if not owner or owner not in real:
+            strays.append(file)
+            continue
+        hand_in = hand_ins.setdefault(owner, HandIn("folder", owner, owner))
+        if file.path.name in RECORDS:
+            hand_in.records.append(file)
+        else:
+            hand_in.files.append((0, file))
+    return Sorted([hand_in for hand_in in hand_ins.values() if hand_in.files], strays)
+
+
+class _Names:
+    def __init__(self, lessons: list[str]) -> None:
+        spellings = [re.escape(lesson).replace("_", "[ _-]?") for lesson in lessons]
+        self._lesson = re.compile(_WORD.format("|".join(spellings)), re.IGNORECASE)
+        self._titles = {name_key(lesson.partition("_")[2]) for lesson in lessons}
+
+    def has_lesson(self, path: PurePosixPath) -> bool:
+        return bool(self._lesson.search(path.name))
+
+    def person(self, text: str) -> str:
+        """What is left of `Copy of 01_margin - Jane Doe` without the lesson; perhaps nothing."""
+        text = self._lesson.sub("", text.removeprefix("Copy of ")).strip(_EDGE)
+        return "" if _NO_ONE.fullmatch(text) or name_key(text) in self._titles else text
+
+    def owner(self, path: PurePosixPath, depth: int) -> str:
+        found = map(self.person, path.parts[depth:-1])
+        return next(filter(None, found), "") or self.person(_VERSION.sub("", path.stem))
+
+
+def _wrapping_folders(paths: list[PurePosixPath], names: _Names) -> int:
+    """How many folders wrap the whole class, as against being the folder of its only student."""
+    work = [path for path in paths if path.suffix.lower() in (".ipynb", ".zip")] or paths
+    depth = 0
+    while all(len(p.parts) > depth + 1 for p in work) and len({p.parts[depth] for p in work}) == 1:
+        inside = [names.owner(path, depth + 1) for path in work]
+        people = set(inside) - {""}
+        nested = all(len(path.parts) > depth + 2 for path in work)
+        several = len(people) > 1 and (len(people) > inside.count("") + 1 or all(inside))
+        if names.person(work[0].parts[depth]) and not several and not (nested and all(inside)):
+            break
+        depth += 1
+    return depth

@@ -1,0 +1,82 @@
+"""Build a Gradescope autograder: two scripts, the project, and one lesson without its answers."""
+
+import base64
+import json
+import stat
+import time
+import zipfile
+from dataclasses import asdict
+from importlib.resources import files
+from pathlib import Path
+
+from autograder.errors import CourseError
+from autograder.grading.assignment import graded_cells, load_assignment
+from autograder.grading.job import Assignment
+from autograder.lessons.bundle import write_project
+from autograder.lessons.course import Course
+from autograder.lms.files import new_zip
+
+JOB = "assignment.json"
+
+
+def write_autograder(course: Course, lesson: str, path: Path) -> tuple[float, float]:
+    """Returns the points that it awards, and those left for a person."""
+    assignment = load_assignment(course, lesson)
+    master = json.loads(assignment.master)
+    total = sum(graded_cells(course, lesson).values())
+    automatic = sum(float(_marks(cell)["points"]) for cell in master["cells"] if _is_test(cell))
+    if not automatic:
+        raise CourseError(f"{lesson} has no points that a program can award.")
+    with new_zip(path) as archive:
+        for name in ("setup.sh", "run_autograder"):
+            # Read as text, so that a checkout on Windows still gives Unix line ends.
+            script = (files(__package__) / "templates" / name).read_text(encoding="utf-8")
+            _add(archive, name, script, 0o755)
+        _add(archive, JOB, _stored(assignment), 0o600)
+        write_project(archive, "project")
+    return automatic, total - automatic
+
+
+def read_assignment(source: Path) -> Assignment:
+    stored = json.loads((source / JOB).read_text(encoding="utf-8"))
+    stored["files"] = {name: base64.b64decode(text) for name, text in stored["files"].items()}
+    return Assignment(**stored | {"private": (str(source), str(source.parent / "results"))})
+
+
+def _stored(assignment: Assignment) -> str:
+    """No secret, no solution, and only this lesson's hidden seeds."""
+    master, released = json.loads(assignment.master), json.loads(assignment.released)
+    blank = {_marks(cell).get("grade_id"): cell["source"] for cell in released["cells"]}
+    for cell in master["cells"]:
+        if not _is_test(cell):
+            name = _marks(cell).get("grade_id")
+            cell["source"] = blank.get(name, "") if name else ""
+        if cell["cell_type"] == "code":
+            cell["outputs"] = []
+        cell.pop("attachments", None)
+    tests = "".join("".join(cell["source"]) for cell in master["cells"] if _is_test(cell))
+    return json.dumps(
+        asdict(assignment)
+        | {
+            "master": json.dumps(master),
+            "hidden_seeds": {n: seed for n, seed in assignment.hidden_seeds.items() if n in tests},
+            "private": [],
+            "files": {n: base64.b64encode(data).decode() for n, data in assignment.files.items()},
+        }
+    )
+
+
+def _marks(cell: dict) -> dict:
+    return cell["metadata"].get("nbgrader", {})
+
+
+def _is_test(cell: dict) -> bool:
+    marks = _marks(cell)
+    return bool(marks.get("grade")) and not marks.get("solution") and cell["cell_type"] == "code"
+
+
+def _add(archive: zipfile.ZipFile, name: str, text: str, mode: int) -> None:
+    info = zipfile.ZipInfo(name, time.localtime()[:6])
+    info.create_system = 3  # Unix, or unzip ignores the mode.
+    info.external_attr = (stat.S_IFREG | mode) << 16
+    archive.writestr(info, text, zipfile.ZIP_DEFLATED)

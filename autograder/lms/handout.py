@@ -1,0 +1,45 @@
+"""The student edition: the released notebooks, and a project that sets itself up."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from autograder.errors import CourseError
+from autograder.grading.assignment import load_assignment, release_is_current
+from autograder.lessons.bundle import write_project
+from autograder.lessons.course import Course
+from autograder.lms.files import new_zip
+
+FOLDER = "svm-course"
+
+
+def write_handout(course: Course, path: Path) -> list[str]:
+    """Returns the lessons in it: those that have a folder in `release/`."""
+    lessons = [lesson for lesson in course.lessons() if course.release(lesson).is_file()]
+    if not lessons:
+        raise CourseError("No lesson is released. Run `nbgrader generate_assignment LESSON`.")
+    contents: dict[str, bytes] = {}
+    for lesson in lessons:
+        for name, content in _released_files(course, lesson).items():
+            if contents.setdefault(name, content) != content:
+                raise CourseError(
+                    f"Two lessons have different files called {name}, and students keep all "
+                    f"lessons in one folder. Rename the one in source/{lesson}/."
+                )
+    with new_zip(path) as archive:
+        write_project(archive, FOLDER)
+        readme = files(__package__) / "templates" / "student_readme.md"
+        archive.writestr(f"{FOLDER}/README.md", readme.read_text(encoding="utf-8"))
+        for name, content in contents.items():
+            archive.writestr(f"{FOLDER}/notebooks/{name}", content)
+    return lessons
+
+
+def _released_files(course: Course, lesson: str) -> dict[str, bytes]:
+    """A source that was edited after its release is released afresh, since it is what counts."""
+    assignment = load_assignment(course, lesson)
+    release, source = course.release(lesson), course.source(lesson)
+    if release_is_current(course, lesson) or release.stat().st_mtime > source.stat().st_mtime:
+        notebook = release.read_bytes()
+    else:
+        notebook = assignment.released.encode()
+    return {**assignment.files, release.name: notebook}

@@ -1,0 +1,150 @@
+"""Moodle: the names in its zip of submissions, and its offline grading worksheet."""
+
+import re
+from pathlib import Path
+
+from autograder.errors import CourseError
+from autograder.lms.archive import File
+from autograder.lms.handin import HandIn, Sorted
+from autograder.lms.names import name_key
+from autograder.lms.roster import Column, Roster, Row
+from autograder.lms.sheet import Rows, Sheet, number, read_sheet, tidy
+
+# Students who are in no group share one submission, which has no id.
+_PREFIX = re.compile(r"(?P<name>.*?)(?:_(?P<key>\d+))?_assignsubmission_[a-z]+(?:_.*)?")
+_IDENTIFIER = re.compile(r"\D+(\d+)\s*")
+_EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
+
+# The worksheet is read by its shape, in any language. Only these three need words.
+_PARTICIPANT = re.compile(
+    r"participante?|partecipante|teilnehmer ?(in)?|deelnemer|delta[gk](are|er)|osallistuja"
+    r"|uczestnik|účastník|katılımcı|участник|учасник|参加者|参与者"
+)
+_NO = re.compile(
+    r"no|non|nein|nee|nej|nei|não|nie|ne|nem|nu|ei|ez|hayır|όχι|нет|ні|いいえ|否|아니오"
+)
+_LATE = re.compile(r"\d.*\b(late|zu spät|te laat|tarde)\b|retard|ritardo|retraso|atrasad")
+
+
+def sort_files(files: list[File]) -> Sorted:
+    """Group by `<name>_<participant id>_assignsubmission_file`, as a folder or as a prefix."""
+    hand_ins: dict[str, HandIn] = {}
+    strays = []
+    for file in files:
+        if match := next(filter(None, map(_PREFIX.fullmatch, file.path.parts)), None):
+            key = match["key"] or ""
+            hand_in = hand_ins.setdefault(key, HandIn("moodle", key, match["name"].strip()))
+            hand_in.files.append((0, file))
+        else:
+            strays.append(file)
+    alike = len(hand_ins) > 3 and len({hand_in.name for hand_in in hand_ins.values()}) == 1
+    for hand_in in hand_ins.values():
+        if alike or _PARTICIPANT.fullmatch(name_key(hand_in.name)):
+            hand_in.name = ""
+    return Sorted(list(hand_ins.values()), strays)
+
+
+def feedback_name(name: str, key: str, lesson: str) -> str:
+    """Moodle splits this at its underscores, and goes by the participant id alone."""
+    words = re.sub(r"[\W_]+", " ", name).strip()[:60]
+    return f"{words or 'Participant'}_{key}_assignsubmission_file_{lesson}_feedback.html"
+
+
+def read_worksheet(path: Path) -> Roster | None:
+    sheet = read_sheet(path, _is_header)
+    if sheet is None:
+        return None
+    identifier = sheet.column("identifier") or 0
+    grade = _grade_index(sheet)
+    # Cells to the right of the grade may hold a student's own text, so they identify no one.
+    about = [i for i in range(len(sheet.header) if grade is None else grade) if i != identifier]
+    emails = [i for i in about if any(_EMAIL.fullmatch(row[i].strip()) for row in sheet.rows)]
+    labelled = [sheet.column(title) for title in ("email address", "id number", "username")]
+    logins = [i for i in (*emails, *labelled) if i is not None]
+    name = _name_index(sheet, about, bool(emails))
+    changeable = _changeable_index(sheet, grade)
+    rows = []
+    for cells in sheet.rows:
+        if not (match := _IDENTIFIER.fullmatch(cells[identifier])):
+            continue
+        known = [tidy(cells[i]) for i in logins if cells[i].strip()]
+        details = [cells[i] for i in about if i != name and i not in logins]
+        full_name = "" if name is None else " ".join(cells[name].split())
+        rows.append(
+            Row(
+                cells,
+                key=match[1],
+                name="" if _is_anonymous(full_name, match[1]) else full_name,
+                account=known[0] if known else "",
+                logins=frozenset(known) | {login.partition("@")[0] for login in known},
+                details=frozenset(map(name_key, details)) - {""},
+                late=any(_LATE.search(tidy(cell)) for cell in details),
+                locked=changeable is not None and bool(_NO.fullmatch(tidy(cells[changeable]))),
+            )
+        )
+    return Roster("moodle", sheet, rows)
+
+
+def grade_column(sheet: Sheet) -> Column:
+    grade = _grade_index(sheet)
+    if grade is None or sheet.column("scale") is not None:
+        raise CourseError(
+            f"{sheet.path} has no grade column with a maximum grade beside it. "
+            "In Moodle, set the assignment's grade type to Point, and download the worksheet again."
+        )
+    maximum = sheet.column("maximum grade")
+    return Column(grade, _constant(sheet, grade + 1 if maximum is None else maximum))
+
+
+def _is_header(row: list[str], below: Rows) -> bool:
+    if {"identifier", "grade"} <= {tidy(title) for title in row}:
+        return True
+    titled = [i for i, title in enumerate(row) if title.strip()]
+    if len(titled) < 4 or not below or _IDENTIFIER.fullmatch(row[titled[0]]):
+        return False
+    return len(below[0]) > titled[2] and bool(_IDENTIFIER.fullmatch(below[0][titled[0]]))
+
+
+def _is_anonymous(name: str, key: str) -> bool:
+    return bool(_PARTICIPANT.fullmatch(name_key(name.removesuffix(key))))
+
+
+def _constant(sheet: Sheet, index: int) -> float | None:
+    """The number in a column that holds the same one for every student."""
+    rows = (
+        row for row in sheet.rows if _IDENTIFIER.fullmatch(row[sheet.column("identifier") or 0])
+    )
+    values = {number(row[index]) for row in rows if index < len(row)}
+    return values.pop() if len(values) == 1 else None
+
+
+def _grade_index(sheet: Sheet) -> int | None:
+    """In every language the grade, a number or blank, comes just before the maximum grade."""
+    if (index := sheet.column("grade")) is not None:
+        return index
+    for index in reversed(range(2, len(sheet.header) - 1)):
+        grades = (row[index].strip() for row in sheet.rows)
+        if _constant(sheet, index + 1) and all(not g or number(g) is not None for g in grades):
+            return index
+    return None
+
+
+def _name_index(sheet: Sheet, about: list[int], has_emails: bool) -> int | None:
+    """Names come second, unless marking is blind: then the status does, which repeats."""
+    if sheet.column("identifier") is not None and sheet.column("status") is not None:
+        return sheet.column("full name")
+    if len(about) < 2:
+        return None
+    varied = 2 * len({row[about[0]] for row in sheet.rows}) > len(sheet.rows)
+    return about[0] if has_emails or varied else None
+
+
+def _changeable_index(sheet: Sheet, grade: int | None) -> int | None:
+    """The yes-or-no column after the maximum grade and, perhaps, the marking state."""
+    index = sheet.column("grade can be changed")
+    if index is None and grade is not None:
+        for index in range(grade + 2, min(grade + 4, len(sheet.header))):
+            if any(_NO.fullmatch(tidy(row[index])) for row in sheet.rows):
+                return index
+        return None
+    return index

@@ -1,0 +1,43 @@
+"""Every grade as one plain table: a row for each student and lesson."""
+
+import csv
+import io
+from pathlib import Path
+
+from autograder.errors import CourseError
+from autograder.grading.standing import Standing, standings
+from autograder.lessons.course import Course
+from autograder.lms.files import write_atomically
+from autograder.lms.sheet import points
+
+HEADER = ("student", "name", "lesson", "status", "score", "max_score", "late_penalty")
+
+
+def lessons_with_work(course: Course) -> list[str]:
+    found = {path.name for path in (course.root / "submitted").glob("*/*")}
+    if lessons := [lesson for lesson in course.lessons() if lesson in found]:
+        return lessons
+    raise CourseError("Nothing has been submitted. Run `svmcourse collect` and `svmcourse grade`.")
+
+
+def export_csv(course: Course, out: Path, lesson: str | None) -> list[Standing]:
+    lessons = [lesson] if lesson else lessons_with_work(course)
+    table = [(name, standing) for name in lessons for standing in standings(course, name)]
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(HEADER)
+    for name, standing in table:
+        words = (standing.student, standing.name, name, standing.status)
+        penalty = None if standing.score is None else standing.late_penalty or 0
+        numbers = (standing.score, standing.max_score, penalty)
+        writer.writerow([*map(_as_text, words), *("" if n is None else points(n) for n in numbers)])
+    # Excel reads accents rightly only after a byte-order mark, which other programs can trip on.
+    content = text.getvalue()
+    write_atomically(out, content.encode("utf-8" if content.isascii() else "utf-8-sig"))
+    return [standing for _, standing in table]
+
+
+def _as_text(cell: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from running the cell as a formula."""
+    risky = cell.lstrip().startswith(tuple("=+-@＝＋－＠")) or cell.startswith(("\t", "\r", "\n"))
+    return f"'{cell}" if risky else cell

@@ -1,0 +1,159 @@
+"""`.svmkit/students.json`: what each download called each student, and what was collected."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+
+from autograder.errors import CourseError
+from autograder.grading.gradebook import lock, open_gradebook
+from autograder.lessons.course import Course
+from autograder.lms.files import write_atomically
+from autograder.lms.handin import System
+from autograder.lms.names import name_key
+
+FORMAT_VERSION = 1
+
+
+@dataclass(eq=False)
+class Alias:
+    """In this lesson, this system called this student by this key.
+
+    Grades go back by the lesson's own key, so they stay right whatever is later learnt about who
+    is who. A student who was in the gradebook before any download has the system "gradebook".
+    """
+
+    lesson: str
+    system: System
+    key: str
+    name: str
+    student: str = ""
+    account: str = ""
+    attachment: int = 0
+    digest: str = ""
+    """Of the file that was last put into `submitted/`."""
+    modified: float = 0.0
+    late: bool = False
+
+
+class Register:
+    def __init__(self, aliases: list[Alias], namesakes: set[str]) -> None:
+        self.namesakes = namesakes
+        """Name keys that more than one student is known to bear."""
+        self._index: dict[tuple[str, ...], list[Alias]] = defaultdict(list)
+        for alias in aliases:
+            self.add(alias)
+
+    def add(self, alias: Alias) -> None:
+        for entry in _index_entries(alias):
+            self._index[entry].append(alias)
+
+    def remove(self, alias: Alias) -> None:
+        for entry in _index_entries(alias):
+            self._index[entry].remove(alias)
+
+    def everyone(self) -> list[Alias]:
+        return [a for entry, found in self._index.items() if entry[0] == "lesson" for a in found]
+
+    def in_lesson(self, lesson: str, system: System) -> list[Alias]:
+        return list(self._index["lesson", lesson, system])
+
+    def of_student(self, student: str) -> list[Alias]:
+        """Whatever the case of the id, since Windows and macOS see no difference."""
+        return list(self._index["student", student.casefold()])
+
+    def with_key(self, system: System, key: str) -> list[Alias]:
+        return list(self._index["key", system, key])
+
+    def with_name(self, name: str) -> list[Alias]:
+        return list(self._index["name", name_key(name)]) if name_key(name) else []
+
+    def with_account(self, account: str) -> list[Alias]:
+        return list(self._index["account", account.casefold()]) if account else []
+
+    def find(self, lesson: str, system: System, key: str) -> Alias | None:
+        return next((a for a in self.with_key(system, key) if a.lesson == lesson), None)
+
+
+def _index_entries(alias: Alias) -> list[tuple[str, ...]]:
+    return [
+        ("lesson", alias.lesson, alias.system),
+        ("student", alias.student.casefold()),
+        ("key", alias.system, alias.key),
+        ("name", name_key(alias.name)),
+        ("account", alias.account),
+    ]
+
+
+@contextmanager
+def open_register(course: Course) -> Iterator[Register]:
+    """Holds the course's lock. Saves even after an error, since files may have moved by then."""
+    path = course.private / "students.json"
+    course.private.mkdir(exist_ok=True)
+    with lock(course):
+        try:
+            stored = json.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+            if stored.get("format", FORMAT_VERSION) > FORMAT_VERSION:
+                raise CourseError(f"{path} was written by a newer svmkit. Upgrade svmkit first.")
+            aliases = [Alias(**fields) for fields in stored.get("aliases", [])]
+            register = Register(aliases, set(stored.get("namesakes", [])))
+        except (ValueError, TypeError, AttributeError):
+            raise CourseError(
+                f"{path} is damaged. Restore it from a copy, or delete it and collect each "
+                "lesson's download again."
+            ) from None
+        _add_other_students(course, register)
+        try:
+            yield register
+        finally:
+            stored = {
+                "format": FORMAT_VERSION,
+                "namesakes": sorted(register.namesakes),
+                "aliases": [asdict(alias) for alias in register.everyone()],
+            }
+            write_atomically(path, json.dumps(stored, indent=1).encode())
+            _write_names(course, register)
+
+
+def _add_other_students(course: Course, register: Register) -> None:
+    """Those whom nbgrader's exchange or the instructor brought in."""
+    known_before = register.in_lesson("", "gradebook")
+    for alias in known_before:
+        register.remove(alias)
+    outside = {alias.student for alias in known_before}
+    folders = (path.name for path in (course.root / "submitted").glob("*") if path.is_dir())
+    found = {name: Alias("", "gradebook", "", "", name) for name in folders}
+    with open_gradebook(course, "") as book:
+        names = book.names()
+        for student, email, key in book.db.execute("SELECT id, email, lms_user_id FROM student"):
+            account = (email or "").casefold()
+            found[student] = Alias("", "gradebook", key or "", names[student], student, account)
+    for student_id, alias in found.items():
+        if student_id in outside or not register.of_student(student_id):
+            register.add(alias)
+
+
+def _write_names(course: Course, register: Register) -> None:
+    """Fill in names for Formgrader and the reports, sparing those that the instructor typed."""
+    with open_gradebook(course, "") as book, book.transaction(write=True):
+        for student in {alias.student for alias in register.everyone() if alias.lesson}:
+            aliases = register.of_student(student)
+            book.db.execute("INSERT OR IGNORE INTO student (id) VALUES (?)", [student])
+            # Canvas's file names run the words together, so a name with spaces is the better one.
+            name = max((alias.name for alias in aliases), key=lambda name: " " in name)
+            if name and name != student:
+                first, _, last = name.rpartition(" ")
+                book.db.execute(
+                    "UPDATE student SET first_name = ?1, last_name = ?2 "
+                    "WHERE id = ?3 AND first_name IS NULL AND (last_name IS NULL OR ?1 NOT NULL)",
+                    [first or None, last, student],
+                )
+            if not any(alias.system == "gradebook" for alias in aliases):
+                emails = (alias.account for alias in aliases if "@" in alias.account)
+                ids = (a.key for a in aliases if a.system == "canvas" and a.key.isdigit())
+                book.db.execute(
+                    "UPDATE student SET email = coalesce(?, email), "
+                    "lms_user_id = coalesce(?, lms_user_id) WHERE id = ?",
+                    [next(emails, None), next(ids, None), student],
+                )
