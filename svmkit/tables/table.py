@@ -1,0 +1,45 @@
+"""What `read_table` returns, and how large it may be."""
+
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from svmkit.arrays import Labels, Matrix
+
+MAX_BYTES = 50_000_000
+MAX_CELLS = 10_000_000
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Table:
+    X: Matrix
+    y: Labels
+    feature_names: list[str]
+    notes: list[str]
+    """What was skipped, dropped or encoded."""
+
+    def __repr__(self) -> str:
+        classes = [
+            f"{c} ({n})" for c, n in zip(*np.unique(self.y, return_counts=True), strict=True)
+        ]
+        lines = [
+            f"{len(self.X)} rows, {len(self.feature_names)} features: {some(self.feature_names)}",
+            f"{len(classes)} classes: {some(classes)}",
+            *self.notes,
+        ]
+        return "\n".join(textwrap.fill(line, 100, subsequent_indent="    ") for line in lines)
+
+
+def some(items: Sequence[object], most: int = 12) -> str:
+    """A list for a message, cut short if it is long."""
+    return ", ".join(map(str, items[:most])) + (", …" if len(items) > most else "")
+
+
+def require_small(rows: int, columns: int) -> None:
+    if rows * columns > MAX_CELLS:
+        raise ValueError(
+            f"The table would have {rows:,} rows and {columns:,} columns, past the limit of "
+            f"{MAX_CELLS:,} cells. Keep a sample of the rows, or fewer columns."
+        )
