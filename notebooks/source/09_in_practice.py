@@ -1,0 +1,519 @@
+# %% [markdown]
+# # 09 · In practice
+#
+# **About 90 minutes.** By the end you will be able to
+#
+# - build the SVM's two closest rivals, logistic regression and nearest neighbours;
+# - compare the three fairly, and say when an SVM is the wrong tool;
+# - use an SVM in scikit-learn, with any number of classes;
+# - take a table of your own from the file to an honest test score.
+
+# %% tags=["setup"]
+import time
+from functools import partial
+
+import numpy as np
+from sklearn import svm
+from sklearn.decomposition import PCA
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import ConfusionMatrixDisplay
+from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_predict
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+import svmkit
+from autograder import check, hint, ready
+from autograder.exercises.challenge import sample
+from svmkit import cross_val_error, datasets, explore, kfold, standardize
+
+# %% [markdown]
+# Here are three classifiers, trained on the same penguins. Only one of them is an SVM.
+
+# %%
+explore.figure("three_rivals")
+
+# %% [markdown]
+# They draw different boundaries, and they agree about nearly every bird. **So when is an SVM worth the
+# trouble?** To find out, we build the other two and hold a contest.
+#
+# As always, the $N$ points $x_n$ have labels $y_n = \pm 1$, and a linear model's score is
+# $f(x) = w \cdot x + b$. Lesson 08's `standardize`, `kfold` and `cross_val_error` are imported above.
+#
+# ## The first rival: logistic regression
+#
+# Write $z = y f(x)$, which is positive when a point is classified correctly. The SVM charges each point
+# the hinge loss, $\max(0, 1 - z)$. Logistic regression rounds off the corner. The right panel shows how
+# steeply each loss falls, which is how hard a point pulls on the boundary.
+
+# %%
+explore.figure("two_pulls")
+
+# %% [markdown]
+# Swap that loss into the SVM's risk, with the same penalty $C_0$, and you have **regularized logistic
+# regression**:
+#
+# $$R(w, b) = \tfrac12\|w\|^2 + \frac{C_0}{N} \sum_n \ln\bigl(1 + e^{-z_n}\bigr), \qquad z_n = y_n (w \cdot x_n + b).$$
+#
+# It is smooth, so it has an ordinary gradient, and the chain rule finds it in two steps. First, the
+# slope of the loss:
+#
+# $$\frac{d}{dz} \ln(1 + e^{-z}) = \frac{-e^{-z}}{1 + e^{-z}} = -\frac{1}{1 + e^{z}}.$$
+#
+# Call $p_n = 1/(1 + e^{z_n})$ the **pull** of point $n$. Second, $z_n$ changes at the rate $y_n x_n$ with
+# $w$, and at the rate $y_n$ with $b$. Multiply, add up, and remember the regularizer, which does not contain $b$:
+#
+# $$\nabla_w R = w - \frac{C_0}{N} \sum_n p_n\, y_n\, x_n, \qquad
+# \frac{\partial R}{\partial b} = -\frac{C_0}{N} \sum_n p_n\, y_n.$$
+#
+# This is lesson 04's sub-gradient with one change. There, a point's pull was 1 or 0. Here it fades
+# gradually and never reaches 0, so *every* point has some say, and there are no support vectors. In
+# return we get something that the SVM lacks: the model reads $1/(1 + e^{-f(x)})$ as the **probability**
+# that the label is $+1$.
+#
+# **By hand.** Take $x_0 = (2, 0)$ with $y_0 = +1$, $x_1 = (0, 1)$ with $y_1 = -1$, and $C_0 = 4$. At
+# $w = (0, 0)$ and $b = 0$, both pulls are $\tfrac12$. So
+# $\nabla_w R = -2\,\bigl[(1, 0) - (0, \tfrac12)\bigr] = (-2, 1)$ and
+# $\partial R / \partial b = -2\,(\tfrac12 - \tfrac12) = 0$.
+#
+# ### Exercise: `logistic_gradient`
+#
+# Return the pair `(grad_w, grad_b)`: an array of shape `(d,)` and a number. The check uses moderate
+# scores. If you would like yours to survive huge ones too, $p$ is `np.exp(-np.logaddexp(0, z))`.
+
+
+# %% exercise="logistic_gradient"
+def logistic_gradient(X, y, w, b, C0):
+    """(grad_w, grad_b) of ½‖w‖² + (C0/N) Σ ln(1 + exp(−y·f)). X is (N, d), y (N,), w (d,)."""
+    ### BEGIN SOLUTION
+    pull = np.exp(-np.logaddexp(0, y * (X @ w + b)))
+    weighted = C0 / len(y) * pull * y
+    return w - weighted @ X, -weighted.sum()
+    ### END SOLUTION
+
+
+# %% [markdown]
+# With no kink to jump across, plain gradient descent with a small constant step will do. Let us train
+# it on 400 breast tumours, and ask it about five others.
+
+# %%
+tumours, diagnoses = datasets.breast_cancer()
+train, test = np.split(np.random.default_rng(0).permutation(len(diagnoses)), [400])
+X, X_test = standardize(tumours[train], tumours[test])
+y, y_test = diagnoses[train], diagnoses[test]
+
+if ready("logistic_gradient"):
+    w, b = np.zeros(X.shape[1]), 0.0
+    for _ in range(1000):
+        grad_w, grad_b = logistic_gradient(X, y, w, b, 40)
+        w, b = w - 0.01 * np.asarray(grad_w), b - 0.01 * grad_b
+    print(f"{np.sum(y_test * (X_test @ w + b) <= 0)} of {len(y_test)} test tumours wrong")
+    print("probability of malignant:", (1 / (1 + np.exp(-(X_test[:5] @ w + b)))).round(2))
+    print("true label:              ", y_test[:5])
+
+# %% [markdown]
+# ## The second rival: nearest neighbours
+#
+# The other rival does not train at all. To label a new point, it finds the $k$ training points nearest
+# to it and lets them vote. (This $k$ counts neighbours, and has nothing to do with folds.)
+
+# %%
+explore.figure("neighbours_vote")
+
+# %% [markdown]
+# This is **$k$-nearest neighbours**, or kNN. With labels of $\pm 1$, the vote is the sign of their sum,
+# and an odd $k$ rules out a draw. A small $k$ follows every stray point, and a large one smooths them
+# over, much as $\sigma$ does for the Gaussian SVM. The two are relatives: that SVM also takes a vote
+# among nearby points, but it has *learned* whom to ask, and how much weight to give each.
+#
+# **By hand.** Points at 0, 3, 4 and 9 on a line have the labels $+1, -1, -1, +1$. A new point at 1 is at
+# the distances 1, 2, 3 and 8. With $k = 1$ it is labelled $+1$. With $k = 3$ the sum is $1 - 1 - 1$, and it is
+# labelled $-1$.
+#
+# ### Exercise: `knn_predict`
+#
+# Return a label, $+1$ or $-1$, for each row of `X_new`, by ordinary Euclidean distance on the features
+# as they are given. `k` is odd and at most the number of training rows, and no distances tie.
+# `np.argsort` gives the positions that would put an array in increasing order.
+
+
+# %% exercise="knn_predict"
+def knn_predict(X_train, y_train, X_new, k):
+    """The majority label, ±1, among each new point's k nearest training points: (len(X_new),)."""
+    ### BEGIN SOLUTION
+    distances = np.linalg.norm(X_new[:, None, :] - X_train[None, :, :], axis=2)
+    nearest = np.argsort(distances, axis=1)[:, :k]
+    return np.where(y_train[nearest].sum(axis=1) > 0, 1, -1)
+    ### END SOLUTION
+
+
+# %% [markdown]
+# **Predict, then try.** The three classifiers share one set of points, and the kNN is yours.
+#
+# 1. You drag one point deep into the other class. Which classifier builds an island around it: the
+#    SVM, logistic regression, kNN with $k = 1$, or kNN with $k = 5$?
+# 2. You move a point that is already far on its own side a little further. Whose boundary moves?
+
+# %%
+explore.three_classifiers(knn_predict=knn_predict)
+
+# %% [markdown]
+# <details><summary>Answer</summary>
+#
+# 1. With $k = 1$ there is always an island, and with $k = 5$ the stray point is outvoted. The SVM builds
+#    one only if $C$ is large and $\sigma$ small. Logistic regression cannot, and shifts its line instead.
+# 2. Logistic regression's, very slightly, since every point pulls on it. The SVM's moves only if the
+#    point is, or becomes, a support vector. kNN's changes only where that point gets a vote.
+#
+# </details>
+#
+# ## A challenge
+#
+# You now know three classifiers and a way to choose among them. Here is a problem with no instructions.
+# You get 300 labelled rows with 4 features, in whatever units they came in. The boundary is curved, and
+# a few labels are wrong. `sample` draws such a problem for you to practise on:
+
+# %%
+X_practice, y_practice, X_unseen, y_unseen = sample(np.random.default_rng(0))
+print("deviation of each feature:", X_practice.std(axis=0).round(3).tolist())
+
+for kernel in ("linear", "rbf"):
+    guesses = svmkit.SVC(kernel=kernel).fit(X_practice, y_practice).predict(X_unseen)
+    print(
+        f"an SVM straight out of the box, kernel {kernel}: {np.mean(guesses == y_unseen):.0%} right"
+    )
+
+# %% [markdown]
+# ### Exercise: `best_classifier`
+#
+# Return labels $\pm 1$ for the 1,000 rows of `X_new`. **The mark is 85% accuracy, within 20 seconds a
+# call.** The check draws problems of its own, so your function must do all its learning from its
+# arguments. For this one exercise any library is allowed, `svmkit.SVC` included. A Gaussian SVM that
+# is scaled and tuned as in lesson 08 reaches the mark; a linear one or an unscaled one does not. Once
+# you pass, see how high you can go.
+
+
+# %% exercise="best_classifier"
+def best_classifier(X_train, y_train, X_new):
+    """Labels, ±1, for the rows of X_new, by any method you like: shape (len(X_new),)."""
+    ### BEGIN SOLUTION
+
+    def gaussian_svm(X_fit, y_fit, X_asked, C, sigma):
+        X_fit, X_asked = standardize(X_fit, X_asked)
+        return svmkit.SVC(C=C, gamma=1 / (2 * sigma**2)).fit(X_fit, y_fit).predict(X_asked)
+
+    folds = kfold(len(y_train), 4, np.random.default_rng(0))
+    candidates = [partial(gaussian_svm, C=C, sigma=s) for C in (1, 10, 100) for s in (0.5, 1, 2)]
+    best = min(candidates, key=partial(cross_val_error, X_train, y_train, folds))
+    return best(X_train, y_train, X_new)
+    ### END SOLUTION
+
+
+# %%
+if ready("best_classifier"):
+    guesses = best_classifier(X_practice, y_practice, X_unseen)
+    print(f"yours: {np.mean(guesses == y_unseen):.1%} right on the practice problem")
+
+# %% [markdown]
+# ## The same models in scikit-learn
+#
+# In daily work you will call a library, and you now know what every setting in it means.
+#
+# | In this course | In scikit-learn |
+# | --- | --- |
+# | penalty $C_0$ on the mean loss | `C` $= C_0/N$, in `SVC` and in `LogisticRegression` |
+# | Gaussian kernel of width $\sigma$ | `SVC(kernel="rbf", gamma=1 / (2 * sigma**2))` |
+# | polynomial kernel $(1 + x \cdot z)^p$ | `SVC(kernel="poly", degree=p, gamma=1, coef0=1)` |
+# | the support vectors' rows, their $\alpha_n y_n$, and $b$ | `support_`, `dual_coef_`, `intercept_` |
+# | the score $f(x)$ | `decision_function` |
+# | `standardize` inside `fit_predict` | `make_pipeline(StandardScaler(), model)` |
+# | `kfold`, `cross_val_error` and a loop over a grid | `GridSearchCV` |
+#
+# Are they really the same models? Let us set lesson 06's solver, and your two functions, beside the library's.
+
+# %%
+K = svmkit.gaussian_kernel(X, X, sigma=5)
+alpha = svmkit.train_dual(K, y, C=2)
+bias = svmkit.bias_from_dual(alpha, y, K, C=2)
+ours = svmkit.kernel_scores(svmkit.gaussian_kernel(X_test, X, sigma=5), alpha, y, bias)
+theirs = svm.SVC(C=2, gamma=1 / (2 * 5**2)).fit(X, y).decision_function(X_test)
+print(f"SVM: the scores differ by at most {np.abs(ours - theirs).max():.3f}")
+
+if ready("logistic_gradient", "knn_predict"):
+    theirs = LogisticRegression(C=40 / len(y)).fit(X, y).coef_[0]
+    print(f"logistic regression: the weights differ by at most {np.abs(w - theirs).max():.3f}")
+    theirs = KNeighborsClassifier(5).fit(X, y).predict(X_test)
+    print(f"kNN: {np.sum(knn_predict(X, y, X_test, 5) != theirs)} labels differ")
+
+# %% [markdown]
+# They are, up to where each solver chose to stop. `svmkit.SVC` takes the same settings as scikit-learn's
+# `SVC`, and either can stand in the cells below. Ours also reports its duality gap, as `gap_`.
+#
+# ## The contest
+#
+# A fair contest scales the features for everyone, and tunes everyone. Each entrant below is a pipeline
+# with a small grid, which it searches by cross-validation whenever it is fitted. Around that goes a
+# second cross-validation, so that every row is predicted once, by a model that was tuned and trained
+# without it.
+
+
+# %%
+def tuned(model, **grid):
+    pipeline = make_pipeline(StandardScaler(), model)
+    step = pipeline.steps[-1][0]  # a pipeline calls the SVM's C "svc__C"
+    return GridSearchCV(pipeline, {f"{step}__{name}": grid[name] for name in grid}, cv=thirds)
+
+
+thirds = StratifiedKFold(3, shuffle=True, random_state=0)
+images, digit = datasets.digits()
+odd = np.where(digit % 2 == 1, 1, -1)
+tasks = {
+    "Adelie or Chinstrap": datasets.penguins(("Adelie", "Chinstrap")),
+    "benign or malignant": (tumours, diagnoses),
+    "odd or even digit": (images, odd),
+}
+
+print(f"{'error ± standard error':22}{'Gaussian SVM':>16}{'logistic':>16}{'kNN':>16}")
+for task, (rows, labels) in tasks.items():
+    d, line = rows.shape[1], f"{task:22}"
+    for entrant in (
+        tuned(svmkit.SVC(), C=[1, 10], gamma=[0.2 / d, 1 / d]),
+        tuned(LogisticRegression(max_iter=1000), C=[0.1, 1, 10]),
+        tuned(KNeighborsClassifier(), n_neighbors=[1, 5, 15]),
+    ):
+        E = np.mean(cross_val_predict(entrant, rows, labels, cv=thirds) != labels)
+        line += f"{E:9.1%} ± {np.sqrt(E * (1 - E) / len(labels)):.1%}"
+    print(line)
+
+# %% [markdown]
+# Read each row with its standard errors, and distrust any difference smaller than about two of them.
+#
+# - **Penguins:** a tie. The problem is easy, and there are too few birds to tell the methods apart.
+# - **Tumours:** the SVM gains nothing over logistic regression, which is simpler and gives probabilities
+#   as well. A plane is all that these data need.
+# - **Odd or even:** now the boundary is curved, and logistic regression makes several times as many
+#   mistakes. But plain kNN keeps up with the SVM.
+#
+# So the SVM is never far from the best, which makes it a safe choice, and it is never alone at the top.
+# What does it cost? We time each method on more and more of the digits.
+
+
+# %%
+def milliseconds(action, *arguments):
+    times = []
+    for _ in range(3):  # the fastest of three is the least disturbed by other programs
+        start = time.perf_counter()
+        action(*arguments)
+        times.append(time.perf_counter() - start)
+    return 1000 * min(times)
+
+
+models = {
+    "Gaussian SVM": (svmkit.SVC(C=10), "o-C2"),
+    "logistic regression": (LogisticRegression(), "s--C3"),
+    "kNN": (KNeighborsClassifier(5), "^:C4"),
+}
+sizes, pixels = [100, 200, 400, 800, 1600], images / 16
+left, right = explore.axes(2)
+for name, (model, style) in models.items():
+    fitting, predicting = [], []
+    for N in sizes:
+        fitting.append(milliseconds(model.fit, pixels[:N], odd[:N]))
+        predicting.append(milliseconds(model.predict, pixels[:1000]))
+    left.loglog(sizes, fitting, style, label=name)
+    right.loglog(sizes, predicting, style, label=name)
+for ax, title in ((left, "Fitting"), (right, "Predicting 1,000 images")):
+    ax.set(title=title, xlabel="training rows $N$", ylabel="milliseconds")
+    ax.set_xticks(sizes, sizes)
+    ax.set_xticks([], minor=True)
+left.legend()
+explore.show(
+    "Time against training rows. The SVM is slowest to fit and kNN fastest. Prediction time "
+    "is flat for logistic regression, and grows for the SVM and for kNN."
+)
+
+# %% [markdown]
+# Your times will differ from anyone else's, so look at the slopes. **Here the SVM loses.** It is the
+# slowest to fit, and falls further behind as $N$ grows, on its way to lesson 07's $N^2$. kNN fits by
+# storing the data, and pays at every prediction, when it compares with all $N$ rows; the SVM compares
+# only with its support vectors. Logistic regression predicts with one dot product, whatever $N$ was.
+#
+# | When | Reach first for |
+# | --- | --- |
+# | you need probabilities, or weights that you can explain | logistic regression |
+# | there are hundreds of thousands of rows, or far more features than rows | logistic regression or a linear SVM (`LinearSVC`, `SGDClassifier`) |
+# | the boundary is curved, with up to some tens of thousands of rows | a Gaussian SVM |
+# | there are few features, and new examples keep arriving | kNN |
+# | you have a good similarity, but no features | an SVM with your own kernel |
+# | it is a large table of mixed columns, or raw photographs, sound or text | none of these: boosted trees for the table, a neural network for the rest |
+#
+# Whatever you reach for, fit a linear model too. It takes a moment, and tells you whether the rest was worth it.
+#
+# ### Written question
+#
+# A bank has 2 million past loans, with 40 features each. It wants the probability that a new loan will
+# not be repaid, within a millisecond. A laboratory has 800 samples with 20 features each, and a linear
+# model gets 25% of them wrong although experts rarely do. Recommend one of our three methods to each.
+# Give your reasons in terms of how the methods work, and say why you passed over the others.
+
+# %% [markdown] question="which_method" points=2
+# === BEGIN SOLUTION ===
+# **Model answer.** The bank should use logistic regression. It gives probabilities, its training grows
+# about linearly with the rows, and it predicts with one dot product. A kernel SVM would face a Gram
+# matrix of $4 \times 10^{12}$ entries and gives only scores, and kNN would search 2 million rows for every
+# loan. The laboratory should try a Gaussian SVM, scaled and tuned by cross-validation. The linear
+# model's failure suggests a curved boundary, which rules out logistic regression, and at 800 rows the
+# $N^2$ cost is trivial. kNN is worth a comparison, but 800 points lie thinly in 20 dimensions.
+#
+# **Rubric.** One point: logistic regression for the bank, citing probabilities and the others' cost in
+# $N$. One point: a Gaussian SVM (or kNN, if argued) for the laboratory, citing curvature and small $N$.
+# === END SOLUTION ===
+
+# %% [markdown]
+# ## More than two classes
+#
+# A boundary has only two sides. With three species, we can train one SVM for each *pair*.
+
+# %%
+explore.figure("one_against_one")
+
+# %% [markdown]
+# Each SVM votes for one of its two species, and the species with the most votes wins. If the three say
+# Adelie, Gentoo and Gentoo, the bird is a Gentoo; a rare draw is settled by a fixed rule. This is
+# **one-against-one**. Ten classes need $10 \cdot 9 / 2 = 45$ SVMs, but each is trained on only two
+# classes' rows, so it is quick. The alternative, **one-against-the-rest**, trains one SVM for each class
+# against all the others, and takes the highest score.
+#
+# `SVC` does one-against-one by itself, with labels of any kind:
+
+# %%
+reader = svmkit.SVC(C=10).fit(pixels[::2], digit[::2])
+E = np.mean(reader.predict(pixels[1::2]) != digit[1::2])
+print(f"all ten digits: test error {E:.1%} ± {np.sqrt(E * (1 - E) / len(digit[1::2])):.1%}")
+
+# %% [markdown]
+# ## Your own table
+#
+# The last data set of the course is yours. It can be a CSV, TSV, Excel or LIBSVM file, with one row for
+# each example and a column that holds its class. The cells from here on need none of the exercises.
+#
+# **1. Read it.** Put your file beside this notebook, and name it and its label column below, as in
+# `FILE, LABEL = "plants.xlsx", "variety"`. Then run the cells in order.
+
+# %%
+FILE, LABEL = datasets.path("penguins"), "species"
+
+table = svmkit.read_table(FILE, label=LABEL)
+print(table)
+
+# %% [markdown]
+# Read what it says: incomplete rows and identifier columns are dropped, and a column of words becomes
+# one 0/1 column for each word. Then ask of each feature whether you would *know* it when you need the
+# prediction. A column that was filled in afterwards, such as the treatment given, leaks the answer. Leave
+# it out with `drop=["treatment"]`.
+#
+# **2. Split it,** before anything learns from it. A quarter of each class is locked away for the test. A
+# class needs three rows to take part: one to test, and two to cross-validate.
+
+# %%
+classes, codes, counts = np.unique(table.y, return_inverse=True, return_counts=True)
+if np.sum(counts >= 3) < 2:
+    raise ValueError("Fewer than two classes have 3 rows. Does LABEL name a column of classes?")
+
+rng, train, test, tuning = np.random.default_rng(0), [], [], []
+for code in np.flatnonzero(counts >= 3):
+    rows = rng.permutation(np.flatnonzero(codes == code))
+    held_out, kept = np.split(rows, [round(len(rows) / 4)])
+    test.extend(held_out)
+    train.extend(kept)
+    tuning.extend(kept[:500])  # enough to choose C and σ, and it keeps a large table quick
+    print(f"{classes[code]}: {len(kept)} rows to train on, {len(held_out)} to test")
+if np.any(counts < 3):
+    print("too rare, and left out:", *classes[counts < 3])
+
+# %% [markdown]
+# **3. Scale it,** inside a pipeline, so that every fold learns its own means and deviations. The balanced
+# class weights keep a rare class from being ignored.
+
+# %%
+pipeline = make_pipeline(StandardScaler(), svmkit.SVC(class_weight="balanced"))
+
+# %% [markdown]
+# **4. Cross-validate** a grid of $C$ and $\sigma$, on training rows only. The score is the balanced accuracy:
+# the fraction of each class that is found, averaged over the classes. The winner is then trained on all
+# the training rows. With thousands of rows, allow this cell a minute.
+
+# %%
+widths = np.sqrt(table.X.shape[1]) * np.array([2, 1, 0.5, 0.25])
+grid = {"svc__C": [0.1, 1, 10, 100], "svc__gamma": 1 / (2 * widths**2)}
+rarest = np.unique(codes[tuning], return_counts=True)[1].min()
+folds = StratifiedKFold(min(5, rarest), shuffle=True, random_state=0)
+
+search = GridSearchCV(pipeline, grid, scoring="balanced_accuracy", cv=folds, refit=False)
+chosen = search.fit(table.X[tuning], codes[tuning]).best_params_
+pipeline.set_params(**chosen).fit(table.X[train], codes[train])
+print(f"chosen: C = {chosen['svc__C']}, σ = {np.sqrt(0.5 / chosen['svc__gamma']):.2f}")
+
+# %% [markdown]
+# **5. Test once.** Compare the result with what you would get without any model.
+
+# %%
+truth, said = codes[test], pipeline.predict(table.X[test])
+E, n = np.mean(said != truth), len(test)
+print(
+    f"test error: {E:.1%} ± {np.sqrt(E * (1 - E) / n):.1%}  ({np.sum(said != truth)} of {n} rows)"
+)
+if E == 0:
+    print(f"no mistakes, but with {n} test rows the true error may be up to {min(1, 3 / n):.1%}")
+print(f"always naming the commonest class: {np.mean(truth != counts.argmax()):.1%}")
+
+# %% [markdown]
+# **6. See which classes it confuses.** Each row of the confusion matrix is a true class, and everything off
+# the diagonal is a mistake. Check the rows of the rare classes, since the overall error hardly notices them.
+
+# %%
+present = np.unique(truth)
+names = [str(name).replace("$", r"\$") for name in classes[present]]  # $ would start a formula
+ax = explore.axes()
+ConfusionMatrixDisplay.from_predictions(
+    truth, said, display_labels=names, xticks_rotation=90, cmap="Blues", colorbar=False, ax=ax
+)
+ax.grid(False)
+explore.show(f"The confusion matrix of {n} test rows, {np.sum(said == truth)} on its diagonal.")
+
+# %% [markdown]
+# **7. Look at it.** To fit on a page, the scaled test rows are projected onto the two directions along which
+# the training rows spread most, their *principal components*. The SVM saw all the features, so classes that
+# overlap here may still be well apart for it.
+
+# %%
+if table.X.shape[1] > 1:
+    flatten = make_pipeline(StandardScaler(), PCA(2, random_state=0)).fit(table.X[train])
+    spots, captions = flatten.transform(table.X[test]), ("first component", "second component")
+else:
+    spots, captions = np.column_stack([table.X[test], truth]), ("the feature", "class number")
+
+ax = explore.axes()
+marks = [ax.scatter(*spots[truth == code].T, marker="o^sDvP*"[code % 7]) for code in present]
+marks.append(ax.scatter(*spots[said != truth].T, s=200, facecolors="none", edgecolors="black"))
+ax.legend(
+    marks, [*names, "mistake"], loc="upper left", bbox_to_anchor=(1, 1), ncols=1 + len(names) // 16
+)
+ax.set(xlabel=captions[0], ylabel=captions[1], title="The test rows")
+explore.show("The test rows in two dimensions, with a marker for each class and mistakes ringed.")
+
+# %% [markdown]
+# To label new rows, with the columns of `table.feature_names`, use `classes[pipeline.predict(new_rows)]`.
+#
+# ## Recap
+#
+# - Logistic regression is the linear SVM with a smooth loss: no support vectors, but probabilities.
+# - kNN does no training, and all its work at prediction time.
+# - A scaled and tuned Gaussian SVM is hard to beat on a modest table with a curved boundary. It gains
+#   nothing where a plane will do, and it is the first to become too slow.
+# - For more classes, SVMs vote in pairs.
+# - The procedure is the same for every model: split, scale inside the folds, cross-validate, test once.
+#
+# You began by asking which of many lines is the best. Since then you have built the margin, the loss, two
+# solvers, a proof that they worked, and the kernels. There is nothing left inside `SVC` that you need to
+# take on trust.

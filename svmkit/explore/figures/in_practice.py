@@ -1,0 +1,88 @@
+"""Figures for lesson 09. Those that need scikit-learn import it when they are drawn."""
+
+from itertools import combinations
+
+import numpy as np
+from matplotlib.patches import Circle
+
+from svmkit import datasets
+from svmkit.explore.plots import axes, draw_boundary, draw_plane, draw_points
+from svmkit.explore.style import GREEN, INK, NEGATIVE, POSITIVE, PURPLE
+from svmkit.reference.in_practice import knn_predict
+from svmkit.solvers import solve_linear
+
+_COLUMNS = ("bill_length_mm", "bill_depth_mm")
+_BILL = ("bill length (mm)", "bill depth (mm)")
+
+
+def three_rivals() -> None:
+    """Two penguin species, three times. The SVM draws a smooth curve between them, logistic
+    regression a straight line, and nearest neighbours a ragged one, all in about the same place."""
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.neighbors import KNeighborsClassifier
+
+    from svmkit.estimator import SVC
+
+    species = ("Adelie", "Chinstrap")
+    X, y = datasets.penguins(species, _COLUMNS)
+    X = (X - X.mean(axis=0)) / X.std(axis=0)
+    neighbours = KNeighborsClassifier(5).fit(X, y)
+    scores = {
+        "Gaussian SVM": SVC().fit(X, y).decision_function,
+        "Logistic regression": LogisticRegression().fit(X, y).decision_function,
+        "5 nearest neighbours": neighbours.predict,
+    }
+    features = ("bill length (standardized)", "bill depth (standardized)")
+    for ax, (name, score) in zip(axes(3), scores.items(), strict=True):
+        draw_points(ax, X, y, names=species, features=features, sizes=16)
+        draw_boundary(ax, score)
+        ax.set_title(name)
+
+
+def two_pulls() -> None:
+    """Left: the hinge loss has a corner at 1, and the logistic loss is a smooth curve like it.
+    Right: the hinge's pull drops from 1 to 0 at that corner, and the logistic pull fades away."""
+    z = np.linspace(-4, 4, 801)
+    left, right = axes(2)
+    curves = {
+        left: (np.maximum(0, 1 - z), np.logaddexp(0, -z)),
+        right: (z < 1, 1 / (1 + np.exp(z))),
+    }
+    for ax, (hinge, logistic) in curves.items():
+        ax.plot(z, hinge, color=GREEN, label="hinge")
+        ax.plot(z, logistic, "--", color=PURPLE, label="logistic")
+        ax.set_xlabel("$z = y\\,f(x)$")
+        ax.legend()
+    left.set(ylabel="loss", title="What a point pays")
+    right.set(ylabel="pull: minus the slope", title="How hard it pulls")
+
+
+def neighbours_vote() -> None:
+    """A new point among two classes. Its single nearest neighbour is a triangle, but most of its
+    five nearest are circles, so the vote changes with k."""
+    X = np.array([[1, 1], [1.5, 3], [2, 1.6], [2.3, 3.2], [3.2, 1.2], [0.6, 2.2]])
+    X = np.vstack([X, [[3.1, 2.5], [4, 2.6], [4.6, 3.6], [5, 1.8], [3.8, 4], [5.4, 3]]])
+    y, new = np.repeat([-1, 1], 6), np.array([2.75, 2.2])
+    distances = np.linalg.norm(X - new, axis=1)
+    for ax, k in zip(axes(2), (1, 5), strict=True):
+        nearest = distances.argsort()[:k]
+        ax.plot(*new, "*", color=INK, markersize=13, label="new point")
+        draw_points(ax, X, y, ringed=nearest, sizes=60)
+        ax.add_patch(Circle(tuple(new), distances[nearest].max(), fill=False, linestyle=":"))
+        vote = "+1" if knn_predict(X, y, new[None], k)[0] > 0 else "−1"
+        ax.set_title(f"k = {k}: the vote is {vote}")
+
+
+def one_against_one() -> None:
+    """Three penguin species by their bills, three times. In each plot a straight line separates
+    one pair of species, while the third species is faded out."""
+    looks = {"Adelie": ("o", NEGATIVE), "Chinstrap": ("^", POSITIVE), "Gentoo": ("s", GREEN)}
+    X, species = datasets.penguins(tuple(looks), _COLUMNS)
+    for ax, pair in zip(axes(3), combinations(looks, 2), strict=True):
+        for name, (marker, colour) in looks.items():
+            opacity, label = (1, name) if name in pair else (0.12, None)
+            ax.plot(*X[species == name].T, marker, color=colour, ms=3, alpha=opacity, label=label)
+        found = solve_linear(*datasets.penguins(pair, _COLUMNS), C=1)
+        draw_plane(ax, found.w, found.b)
+        ax.set(xlabel=_BILL[0], ylabel=_BILL[1], title=" or ".join(pair) + "?")
+        ax.legend(loc="lower left")
