@@ -1,12 +1,14 @@
 # %% [markdown]
 # # 05 · The dual
 #
-# **About 80 minutes.** By the end you will be able to
+# The SVM has a second face. Seen from the other side, training is no longer about weights, but about how hard each point pushes on the boundary. By the end of this lesson you will be able to
 #
 # - turn a constraint into a price, with a Lagrange multiplier (you need not have met one);
 # - derive the SVM's *dual* problem, which has one unknown for each point;
 # - read from its solution which points matter, and recover $w$ and $b$;
 # - prove that a trained SVM is the best one, without knowing the best one in advance.
+#
+# **Time:** about 90 minutes. **You need:** dot products, derivatives, and the hinge loss of lesson 02. If you get stuck on an exercise, run `hint("its_name")` in a new cell.
 
 # %% tags=["setup"]
 import itertools
@@ -18,38 +20,31 @@ from autograder import check, hint, ready
 from svmkit import datasets, explore, risk, standardize, train_sgd
 
 # %% [markdown]
-# Here are two SVMs that tell Adelie from Chinstrap penguins by their bills. The left one was
-# trained on all 219 birds. The right one saw only the ringed birds.
+# ## Most of the data do nothing
+#
+# Here are two SVMs that tell Adélie from Chinstrap penguins by their bills. The left one was trained on all 219 birds. The right one saw only the ringed birds.
 
 # %%
 explore.figure("few_points_decide")
 
 # %% [markdown]
-# They are the same SVM. Most of the data did nothing, and a few points hold the strip in place,
-# like hands pushing on a board from both sides. **How hard does each point push?** That question
-# has an exact answer, one number for each point, and those numbers turn out to be a second way to
-# train the SVM.
+# They are the same SVM. Most of the data did nothing, and a few points hold the strip in place, like hands pushing on a board from both sides. **How hard does each point push?** That question has an exact answer, one number for each point, and those numbers turn out to be a second way to train the SVM.
 #
-# We start from what lesson 03 left us. There are $N$ points $x_n$ with labels $y_n = \pm 1$, and
-# the score of a point is $f(x) = w \cdot x + b$. Training minimizes
+# We start from what lesson 03 left us. There are $N$ points $x_n$ with labels $y_n = \pm 1$, and the score of a point is $f(x) = w \cdot x + b$. Training minimizes
 #
 # $$P(w, b) = \tfrac12 \|w\|^2 + C \sum_n \max\bigl(0,\; 1 - y_n f(x_n)\bigr).$$
 #
-# This is the *library form*: the risk of lessons 03 and 04, written with $C = C_0/N$. From now on
-# we call it the **primal** problem, hence the $P$, and write $P^*$ for its smallest value.
+# This is the *library form*: the risk of lessons 03 and 04, written with $C = C_0/N$. From now on we call it the **primal** problem, hence the $P$, and write $P^*$ for its smallest value.
 #
-# ## A price in place of a rule
+# ## 1. A price in place of a rule
 #
 # Put the SVM aside for five minutes, and take a problem whose answer you can see:
 #
 # $$\text{minimize } \tfrac12 w^2 \quad \text{subject to } w \ge 2.$$
 #
-# The single number $w$ would like to be 0, and the rule stops it at $w = 2$, where the cost is
-# $P^* = 2$. Setting a derivative to zero will not find that, since the slope there is not zero.
+# The single number $w$ would like to be 0, and the rule stops it at $w = 2$, where the cost is $P^* = 2$. Setting a derivative to zero will not find that, since the slope there is not zero.
 #
-# So let us abolish the rule and charge a fine. Any $w$ is allowed, but each unit by which it falls
-# short of 2 costs $\alpha \ge 0$, and each unit beyond 2 earns $\alpha$ back. The left panel shows
-# the total cost at four prices. Watch where its lowest point goes.
+# So let us abolish the rule and charge a fine. Any $w$ is allowed, but each unit by which it falls short of 2 costs $\alpha \ge 0$, and each unit beyond 2 earns $\alpha$ back. The left panel shows the total cost at four prices. Watch where its lowest point goes.
 
 # %%
 explore.figure("price_of_a_rule")
@@ -59,55 +54,37 @@ explore.figure("price_of_a_rule")
 #
 # $$L(w, \alpha) = \tfrac12 w^2 + \alpha\,(2 - w).$$
 #
-# With no rule left, calculus works again. The derivative in $w$ is $w - \alpha$, so the cheapest
-# choice is $w = \alpha$. Put that back into $L$ to get the lowest cost at this price, the
-# **dual** function of the right panel:
+# With no rule left, calculus works again. The derivative in $w$ is $w - \alpha$, so the cheapest choice is $w = \alpha$. Put that back into $L$ to get the lowest cost at this price, the **dual** function of the right panel:
 #
 # $$D(\alpha) = \tfrac12\alpha^2 + \alpha\,(2 - \alpha) = 2\alpha - \tfrac12\alpha^2.$$
 #
 # Three things happened here, and all three will happen for the SVM.
 #
-# 1. **$D$ is never above $P^*$.** The best lawful $w$ pays no fine, so its total cost is at most
-#    $P^*$, and the cheapest $w$ of all can only cost less. This is **weak duality**.
-# 2. **At the best price, $D$ reaches $P^*$.** The top of $D$ is at $\alpha = 2$, where $D = 2$ and
-#    the cheapest $w$ is 2, the answer. This is **strong duality**. It does not hold for every
-#    problem, but it is a theorem for a convex cost under linear rules, which is all we need.
-# 3. **The price measures how hard the rule pushes.** At $w = 2$ the cost has slope 2, and it takes
-#    a price of 2 to hold $w$ there.
+# 1. **$D$ is never above $P^*$.** The best lawful $w$ pays no fine, so its total cost is at most $P^*$, and the cheapest $w$ of all can only cost less. This is **weak duality**.
+# 2. **At the best price, $D$ reaches $P^*$.** The top of $D$ is at $\alpha = 2$, where $D = 2$ and the cheapest $w$ is 2, the answer. This is **strong duality**. It does not hold for every problem, but it is a theorem for a convex cost under linear rules, which is all we need.
+# 3. **The price measures how hard the rule pushes.** At $w = 2$ the cost has slope 2, and it takes a price of 2 to hold $w$ there.
 #
 # **Your turn, on paper.** Change the rule to $w \ge -1$. What is the best price now?
 #
 # <details><summary>Answer</summary>
 #
-# Now $L = \tfrac12 w^2 + \alpha(-1 - w)$, so again $w = \alpha$, and
-# $D(\alpha) = -\alpha - \tfrac12\alpha^2$. That only falls as $\alpha$ grows from 0, so the best
-# price is $\alpha = 0$, with $w = 0$. **A rule that is not in the way has price zero.** Most of
-# the penguins are rules of this kind.
+# Now $L = \tfrac12 w^2 + \alpha(-1 - w)$, so again $w = \alpha$, and $D(\alpha) = -\alpha - \tfrac12\alpha^2$. That only falls as $\alpha$ grows from 0, so the best price is $\alpha = 0$, with $w = 0$. **A rule that is not in the way has price zero.** Most of the penguins are rules of this kind.
 #
 # </details>
 #
-# ## The same steps for the SVM
+# ## 2. The same steps for the SVM
 #
-# **Step 1: write the rules.** Give each point a *slack* $\varepsilon_n$, the amount by which we
-# let it fall short of $y_n f(x_n) = 1$. The smallest slack that will do is the point's hinge loss,
-# so the primal is the same as
+# **Step 1: write the rules.** Give each point a *slack* $\varepsilon_n$, the amount by which we let it fall short of $y_n f(x_n) = 1$. The smallest slack that will do is the point's hinge loss, so the primal is the same as
 #
-# $$\text{minimize } \tfrac12\|w\|^2 + C\sum_n \varepsilon_n \quad \text{subject to } \quad
-# y_n f(x_n) \ge 1 - \varepsilon_n \;\text{ and }\; \varepsilon_n \ge 0 \;\text{ for every } n.$$
+# $$\text{minimize } \tfrac12\|w\|^2 + C\sum_n \varepsilon_n \quad \text{subject to } \quad y_n f(x_n) \ge 1 - \varepsilon_n \;\text{ and }\; \varepsilon_n \ge 0 \;\text{ for every } n.$$
 #
-# **Step 2: put a price on each.** Point $n$ has two rules, so it gets two prices,
-# $\alpha_n \ge 0$ and $\beta_n \ge 0$. As before, each multiplies the amount by which its rule is
-# broken:
+# **Step 2: put a price on each.** Point $n$ has two rules, so it gets two prices, $\alpha_n \ge 0$ and $\beta_n \ge 0$. As before, each multiplies the amount by which its rule is broken:
 #
-# $$L = \tfrac12\|w\|^2 + C\sum_n \varepsilon_n
-# + \sum_n \alpha_n \bigl(1 - \varepsilon_n - y_n (w \cdot x_n + b)\bigr) + \sum_n \beta_n (-\varepsilon_n).$$
+# $$L = \tfrac12\|w\|^2 + C\sum_n \varepsilon_n + \sum_n \alpha_n \bigl(1 - \varepsilon_n - y_n (w \cdot x_n + b)\bigr) + \sum_n \beta_n (-\varepsilon_n).$$
 #
 # **Step 3: sort the terms** by the unknown that they contain. Nothing changes but the order:
 #
-# $$L = \underbrace{\tfrac12\|w\|^2 - w \cdot \sum_n \alpha_n y_n x_n}_{\text{only } w}
-# \;\underbrace{-\; b \sum_n \alpha_n y_n}_{\text{only } b}
-# \;+\; \underbrace{\sum_n (C - \alpha_n - \beta_n)\,\varepsilon_n}_{\text{only } \varepsilon}
-# \;+\; \sum_n \alpha_n.$$
+# $$L = \underbrace{\tfrac12\|w\|^2 - w \cdot \sum_n \alpha_n y_n x_n}_{\text{only } w} \;\underbrace{-\; b \sum_n \alpha_n y_n}_{\text{only } b} \;+\; \underbrace{\sum_n (C - \alpha_n - \beta_n)\,\varepsilon_n}_{\text{only } \varepsilon} \;+\; \sum_n \alpha_n.$$
 #
 # **Step 4: make each part as cheap as possible.**
 #
@@ -115,40 +92,31 @@ explore.figure("price_of_a_rule")
 #
 # $$w = \sum_n \alpha_n y_n x_n.$$
 #
-# Each point pushes $w$ along its own $x_n$, forwards or backwards by its label, with strength
-# $\alpha_n$. At that bottom the part is worth $\tfrac12\|w\|^2 - w \cdot w = -\tfrac12\|w\|^2$.
+# Each point pushes $w$ along its own $x_n$, forwards or backwards by its label, with strength $\alpha_n$. At that bottom the part is worth $\tfrac12\|w\|^2 - w \cdot w = -\tfrac12\|w\|^2$.
 #
-# *The part with $b$* is a straight line in $b$. If it has any slope, sliding $b$ downhill takes the
-# cost to $-\infty$: a true lower bound, and a useless one. Prices are only worth considering if the
-# line is flat, and then the part is 0:
+# *The part with $b$* is a straight line in $b$. If it has any slope, sliding $b$ downhill takes the cost to $-\infty$: a true lower bound, and a useless one. Prices are only worth considering if the line is flat, and then the part is 0:
 #
 # $$\sum_n \alpha_n y_n = 0.$$
 #
 # In words, the two classes push equally hard.
 #
-# *The part with $\varepsilon_n$* is a straight line too, so by the same argument
-# $C - \alpha_n - \beta_n = 0$. All that we ask of $\beta_n = C - \alpha_n$ is that it not be
-# negative, so we can forget $\beta_n$ and remember
+# *The part with $\varepsilon_n$* is a straight line too, so by the same argument $C - \alpha_n - \beta_n = 0$. All that we ask of $\beta_n = C - \alpha_n$ is that it not be negative, so we can forget $\beta_n$ and remember
 #
 # $$0 \le \alpha_n \le C.$$
 #
 # No point can push harder than $C$. At that price it is cheaper to pay its hinge loss.
 #
-# **Step 5: collect what is left,** which is $\sum_n \alpha_n - \tfrac12\|w\|^2$. To get rid of $w$,
-# multiply out its dot product with itself, calling the index $m$ in one copy and $n$ in the other:
+# **Step 5: collect what is left,** which is $\sum_n \alpha_n - \tfrac12\|w\|^2$. To get rid of $w$, multiply out its dot product with itself, calling the index $m$ in one copy and $n$ in the other:
 #
-# $$\|w\|^2 = \Bigl(\sum_m \alpha_m y_m x_m\Bigr) \cdot \Bigl(\sum_n \alpha_n y_n x_n\Bigr)
-# = \sum_m \sum_n \alpha_m \alpha_n\, y_m y_n\, (x_m \cdot x_n).$$
+# $$\|w\|^2 = \Bigl(\sum_m \alpha_m y_m x_m\Bigr) \cdot \Bigl(\sum_n \alpha_n y_n x_n\Bigr) = \sum_m \sum_n \alpha_m \alpha_n\, y_m y_n\, (x_m \cdot x_n).$$
 #
-# The $N \times N$ table of dot products $K_{mn} = x_m \cdot x_n$ is the **Gram matrix**,
-# `K = X @ X.T`. It holds no labels. And here is the **dual problem**:
+# The $N \times N$ table of dot products $K_{mn} = x_m \cdot x_n$ is the **Gram matrix**, `K = X @ X.T`. It holds no labels. And here is the **dual problem**:
 #
-# $$\boxed{\;\text{maximize } D(\alpha) = \sum_n \alpha_n - \tfrac12 \sum_m \sum_n \alpha_m \alpha_n\, y_m y_n\, K_{mn}
-# \quad \text{subject to } 0 \le \alpha_n \le C, \;\; \sum_n \alpha_n y_n = 0.\;}$$
+# $$\boxed{\;\text{maximize } D(\alpha) = \sum_n \alpha_n - \tfrac12 \sum_m \sum_n \alpha_m \alpha_n\, y_m y_n\, K_{mn} \quad \text{subject to } 0 \le \alpha_n \le C, \;\; \sum_n \alpha_n y_n = 0.\;}$$
 #
 # An $\alpha$ that obeys both conditions, the *box* and the *equality*, is called **feasible**.
 #
-# ## Three points by hand
+# ## 3. Three points by hand
 #
 # Take three points on a line, numbered from 0 as NumPy does, and $C = 2$.
 #
@@ -158,14 +126,11 @@ explore.figure("price_of_a_rule")
 # | 1 | 3 | +1 | 3, 9, 12 |
 # | 2 | 4 | +1 | 4, 12, 16 |
 #
-# Point 2 stands behind point 1 and is in nobody's way, so let us guess $\alpha_2 = 0$. (We shall
-# prove the guess shortly.) The equality then makes the other two equal, say
-# $\alpha_0 = \alpha_1 = a$, and
+# Point 2 stands behind point 1 and is in nobody's way, so let us guess $\alpha_2 = 0$. (We shall prove the guess shortly.) The equality then makes the other two equal, say $\alpha_0 = \alpha_1 = a$, and
 #
 # $$D = 2a - \tfrac12\,(1 - 3 - 3 + 9)\,a^2 = 2a - 2a^2.$$
 #
-# The top is at $a = \tfrac12$, well inside the box. So $\alpha = (\tfrac12, \tfrac12, 0)$,
-# $D = \tfrac12$, and $w = -\tfrac12 \cdot 1 + \tfrac12 \cdot 3 = 1$.
+# The top is at $a = \tfrac12$, well inside the box. So $\alpha = (\tfrac12, \tfrac12, 0)$, $D = \tfrac12$, and $w = -\tfrac12 \cdot 1 + \tfrac12 \cdot 3 = 1$.
 
 # %%
 X_tiny = np.array([[1], [3], [4]])
@@ -176,10 +141,7 @@ K_tiny
 # %% [markdown]
 # ### Exercise: `dual_objective`
 #
-# Return $D(\alpha)$ as one number. Just evaluate the formula: do not test whether `alpha` is
-# feasible. Loops are fine to begin with; to do without them, notice that $\alpha_n$ and $y_n$
-# appear in the double sum only as the product $\alpha_n y_n$. On the three points,
-# $\alpha = (\tfrac12, \tfrac12, 0)$ should give 0.5.
+# Return $D(\alpha)$ as one number. Just evaluate the formula: do not test whether `alpha` is feasible. Loops are fine to begin with; to do without them, notice that $\alpha_n$ and $y_n$ appear in the double sum only as the product $\alpha_n y_n$. On the three points, $\alpha = (\tfrac12, \tfrac12, 0)$ should give 0.5.
 
 
 # %% exercise="dual_objective"
@@ -206,38 +168,29 @@ def weights_from_dual(alpha, X, y):
 
 
 # %% [markdown]
-# ## The gap, and three kinds of point
+# ## 4. The gap, and three kinds of point
 #
-# Weak duality says that every feasible $\alpha$ gives a floor under $P^*$, and of course every
-# plane gives a ceiling over it:
+# Weak duality says that every feasible $\alpha$ gives a floor under $P^*$, and of course every plane gives a ceiling over it:
 #
 # $$D(\alpha) \;\le\; P^* \;\le\; P(w, b).$$
 #
-# The distance from floor to ceiling is the **duality gap**. If it is 0, neither can be improved,
-# and both are optimal. For our three points, take $w = 1$ and $b = -2$. The scores are −1, 1 and
-# 2, no point has any hinge loss, and $P = \tfrac12 = D$. The guess is proved.
+# The distance from floor to ceiling is the **duality gap**. If it is 0, neither can be improved, and both are optimal. For our three points, take $w = 1$ and $b = -2$. The scores are −1, 1 and 2, no point has any hinge loss, and $P = \tfrac12 = D$. The guess is proved.
 #
-# A closed gap also tells us *where* a point must be, given how hard it pushes. Here is the
-# penguins' SVM again. On the right, each bird's $\alpha_n$ is plotted against $y_n f(x_n)$, which
-# is 1 on its own edge of the strip, and more beyond it.
+# A closed gap also tells us *where* a point must be, given how hard it pushes. Here is the penguins' SVM again. On the right, each bird's $\alpha_n$ is plotted against $y_n f(x_n)$, which is 1 on its own edge of the strip, and more beyond it.
 
 # %%
 explore.figure("three_kinds")
 
 # %% [markdown]
-# Every bird sits on that one step. To see why, take a feasible $\alpha$ with its
-# $w = \sum_n \alpha_n y_n x_n$, and any $b$. Write $z_n = y_n f(x_n)$ for short. First,
+# Every bird sits on that one step. To see why, take a feasible $\alpha$ with its $w = \sum_n \alpha_n y_n x_n$, and any $b$. Write $z_n = y_n f(x_n)$ for short. First,
 #
 # $$\sum_n \alpha_n z_n = w \cdot \sum_n \alpha_n y_n x_n + b \sum_n \alpha_n y_n = \|w\|^2 + 0.$$
 #
 # Now subtract $D = \sum_n \alpha_n - \tfrac12\|w\|^2$ from $P$, and use that to replace $\|w\|^2$:
 #
-# $$P - D = \|w\|^2 + C\sum_n \max(0, 1 - z_n) - \sum_n \alpha_n
-# = \sum_n \Bigl[\, C \max(0, 1 - z_n) - \alpha_n (1 - z_n) \Bigr].$$
+# $$P - D = \|w\|^2 + C\sum_n \max(0, 1 - z_n) - \sum_n \alpha_n = \sum_n \Bigl[\, C \max(0, 1 - z_n) - \alpha_n (1 - z_n) \Bigr].$$
 #
-# So each point has its own share of the gap. If $z_n > 1$ the share is $\alpha_n (z_n - 1)$; if
-# $z_n < 1$ it is $(C - \alpha_n)(1 - z_n)$; if $z_n = 1$ it is 0. No share is ever negative. For the
-# gap to close, every one of them must be 0, and that leaves three kinds of point:
+# So each point has its own share of the gap. If $z_n > 1$ the share is $\alpha_n (z_n - 1)$; if $z_n < 1$ it is $(C - \alpha_n)(1 - z_n)$; if $z_n = 1$ it is 0. No share is ever negative. For the gap to close, every one of them must be 0, and that leaves three kinds of point:
 #
 # | Kind | Its push | Where it is |
 # | --- | --- | --- |
@@ -245,17 +198,13 @@ explore.figure("three_kinds")
 # | **free** support vector | $0 < \alpha_n < C$ | $y_n f(x_n) = 1$: exactly on its edge |
 # | **bounded** support vector | $\alpha_n = C$ | $y_n f(x_n) \le 1$: in the strip or on the wrong side, or just touching its edge |
 #
-# Together with feasibility and the formula for $w$, these are the **KKT conditions**, after Karush,
-# Kuhn and Tucker. They hold at the optimum and nowhere else.
+# Together with feasibility and the formula for $w$, these are the **KKT conditions**, after Karush, Kuhn and Tucker. They hold at the optimum and nowhere else.
 #
-# A **support vector** is any point with $\alpha_n > 0$. You may read that "only the points on the
-# margin are support vectors". That is true of a hard margin. With a soft one, every point that
-# violates the margin is a support vector too, and those push hardest of all.
+# A **support vector** is any point with $\alpha_n > 0$. You may read that "only the points on the margin are support vectors". That is true of a hard margin. With a soft one, every point that violates the margin is a support vector too, and those push hardest of all.
 #
-# **Predict, then try.** In the explorer each point is drawn as large as its $\alpha$.
+# **Predict first.** In the explorer each point is drawn as large as its $\alpha$.
 #
-# 1. You drag an idle point towards the other class, through the strip and far beyond it. What does
-#    its $\alpha$ do on the way?
+# 1. You drag an idle point towards the other class, through the strip and far beyond it. What does its $\alpha$ do on the way?
 # 2. You lower $C$. Will there be more support vectors, or fewer?
 
 # %%
@@ -264,67 +213,46 @@ explore.dual_weights()
 # %% [markdown]
 # <details><summary>Answer</summary>
 #
-# 1. It stays 0 until the point touches its edge of the strip. Then it grows while the point pushes
-#    the edge ahead of it, until it reaches $C$ and the point breaks through. From there on it stays
-#    at $C$, however wrong the point is. That cap is what limits the influence of an outlier.
-# 2. More, as a rule. A low $C$ widens the strip, and every point inside it is a bounded support
-#    vector. Each may push only a little, so many must share the work.
+# 1. It stays 0 until the point touches its edge of the strip. Then it grows while the point pushes the edge ahead of it, until it reaches $C$ and the point breaks through. From there on it stays at $C$, however wrong the point is. That cap is what limits the influence of an outlier.
+# 2. More, as a rule. A low $C$ widens the strip, and every point inside it is a bounded support vector. Each may push only a little, so many must share the work.
 #
 # </details>
 #
-# ## Getting $b$ back
+# ## 5. Getting $b$ back
 #
-# The bias dropped out of the dual, but the KKT conditions remember it. Point $n$ is exactly on its
-# edge when $w \cdot x_n + b = y_n$. Call the bias that would put it there $r_n$, **the bias that
-# point $n$ asks for**:
+# The bias dropped out of the dual, but the KKT conditions remember it. Point $n$ is exactly on its edge when $w \cdot x_n + b = y_n$. Call the bias that would put it there $r_n$, **the bias that point $n$ asks for**:
 #
 # $$r_n = y_n - w \cdot x_n = y_n - \sum_m \alpha_m y_m K_{mn}.$$
 #
-# A free support vector *is* on its edge, so it gets what it asks for: $b = r_n$. All the free ones
-# agree, up to rounding, so take their mean. In our example $w = 1$ and $r = (-2, -2, -3)$. Points 0
-# and 1 are free, and both say $b = -2$.
+# A free support vector *is* on its edge, so it gets what it asks for: $b = r_n$. All the free ones agree, up to rounding, so take their mean. In our example $w = 1$ and $r = (-2, -2, -3)$. Points 0 and 1 are free, and both say $b = -2$.
 #
-# Now lower $C$ to $\tfrac14$. The parabola $2a - 2a^2$ is still rising when $a$ meets the wall of
-# the box, so $\alpha = (\tfrac14, \tfrac14, 0)$ and $w = \tfrac12$. **No point is free**, and the
-# recipe would take the mean of nothing. What is $b$ now? We can look, by plotting the primal
-# against $b$ with $w$ held at its optimum.
+# Now lower $C$ to $\tfrac14$. The parabola $2a - 2a^2$ is still rising when $a$ meets the wall of the box, so $\alpha = (\tfrac14, \tfrac14, 0)$ and $w = \tfrac12$. **No point is free**, and the recipe would take the mean of nothing. What is $b$ now? We can look, by plotting the primal against $b$ with $w$ held at its optimum.
 
 # %%
 explore.figure("which_bias")
 
 # %% [markdown]
-# With $C = \tfrac14$ the bottom is flat: a whole interval of biases is optimal. Its ends come from
-# the table of kinds, because $y_n f(x_n) - 1 = y_n (b - r_n)$, so that each inequality there is a
-# limit on $b$:
+# With $C = \tfrac14$ the bottom is flat: a whole interval of biases is optimal. Its ends come from the table of kinds, because $y_n f(x_n) - 1 = y_n (b - r_n)$, so that each inequality there is a limit on $b$:
 #
 # | | $\alpha_n = 0$ | $\alpha_n = C$ |
 # | --- | --- | --- |
 # | $y_n = +1$ | $b \ge r_n$ | $b \le r_n$ |
 # | $y_n = -1$ | $b \le r_n$ | $b \ge r_n$ |
 #
-# Here $r = (-1.5, -0.5, -1)$. Point 0 says $b \ge -1.5$, point 1 says $b \le -0.5$, and point 2
-# says $b \ge -1$. Any $b$ from the largest lower limit, −1, to the smallest upper limit, −0.5, will
-# do, and the middle, −0.75, is the usual choice. So while the best $w$ is unique, the best $b$ need
-# not be. Nor need $\alpha$: two copies of one point can share their push in any way that the box
-# allows.
+# Here $r = (-1.5, -0.5, -1)$. Point 0 says $b \ge -1.5$, point 1 says $b \le -0.5$, and point 2 says $b \ge -1$. Any $b$ from the largest lower limit, −1, to the smallest upper limit, −0.5, will do, and the middle, −0.75, is the usual choice. So while the best $w$ is unique, the best $b$ need not be. Nor need $\alpha$: two copies of one point can share their push in any way that the box allows.
 #
-# One more trap, and this one is the computer's. Suppose that a solver raises an $\alpha$ by 0.1, then
-# by 0.2, and then takes the 0.3 away again.
+# One more trap, and this one is the computer's. Suppose that a solver raises an $\alpha$ by 0.1, then by 0.2, and then takes the 0.3 away again.
 
 # %%
 leftover = 0.1 + 0.2 - 0.3
 print(leftover, "counts as free:", 0 < leftover < 2)
 
 # %% [markdown]
-# An idle point would pass for a free one, and its $r_n$, which can be anything, would spoil the
-# mean. So here and in the next lesson, **an $\alpha$ within $10^{-9}\,C$ of 0 or of $C$ counts as
-# on that bound.**
+# An idle point would pass for a free one, and its $r_n$, which can be anything, would spoil the mean. So here and in the next lesson, **an $\alpha$ within $10^{-9}\,C$ of 0 or of $C$ counts as on that bound.**
 #
 # ### Exercise: `bias_from_dual`
 #
-# Given an optimal `alpha`, return an optimal $b$. Use the free support vectors if there are any,
-# and the limits if there are none. Apply the $10^{-9}\,C$ rule. Both classes are present. Any
-# optimal $b$ passes, since your answer is judged by the primal value that it gives.
+# Given an optimal `alpha`, return an optimal $b$. Use the free support vectors if there are any, and the limits if there are none. Apply the $10^{-9}\,C$ rule. Both classes are present. Any optimal $b$ passes, since your answer is judged by the primal value that it gives.
 
 
 # %% exercise="bias_from_dual"
@@ -344,13 +272,9 @@ def bias_from_dual(alpha, y, K, C):
 # %% [markdown]
 # ### Exercise: `duality_gap`
 #
-# Return $P(w, b) - D(\alpha)$ for a feasible `alpha` (optimal or not), its $w$, and the given `b`.
-# The primal is the library form at the top of the lesson: $C$ times the *sum* of the hinge losses.
+# Return $P(w, b) - D(\alpha)$ for a feasible `alpha` (optimal or not), its $w$, and the given `b`. The primal is the library form at the top of the lesson: $C$ times the *sum* of the hinge losses.
 #
-# You are not given `X`, and you do not need it. Step 5 has $\|w\|^2$ in terms of $K$, and the
-# formula for $r_n$ has $w \cdot x_n$. To test yourself: the three points with $C = 2$,
-# $\alpha = (\tfrac14, \tfrac14, 0)$ and $b = -1$ have scores −0.5, 0.5 and 1, so
-# $P = \tfrac18 + 2 \cdot 1$ and $D = \tfrac38$, a gap of 1.75.
+# You are not given `X`, and you do not need it. Step 5 has $\|w\|^2$ in terms of $K$, and the formula for $r_n$ has $w \cdot x_n$. To test yourself: the three points with $C = 2$, $\alpha = (\tfrac14, \tfrac14, 0)$ and $b = -1$ have scores −0.5, 0.5 and 1, so $P = \tfrac18 + 2 \cdot 1$ and $D = \tfrac38$, a gap of 1.75.
 
 
 # %% exercise="duality_gap"
@@ -365,7 +289,7 @@ def duality_gap(alpha, y, K, b, C):
 
 
 # %% [markdown]
-# ## Find the error
+# ## 6. Find the error
 #
 # Each of these "duals" can be found in somebody's lecture notes.
 #
@@ -374,11 +298,7 @@ def duality_gap(alpha, y, K, b, C):
 # - **C.** For the lambda form, $\tfrac{\lambda}{2}\|w\|^2 + \tfrac1N \sum_n \text{hinge}_n$: our $D$ and the equality, with the box $0 \le \alpha_n \le 1/\lambda$.
 # - **D.** Our $D$ with the box, and no other condition.
 #
-# You need not take anyone's word, ours included. The top of a true dual equals $P^*$. For the three
-# points with $C = \tfrac14$ (that is, $\lambda = \tfrac43$), the plane $w = \tfrac12$, $b = -0.75$
-# has $P = \tfrac18 + \tfrac14 (0.75 + 0.25) = 0.375$. The cell below searches a grid for the top of
-# our dual. **Change its last line to test each of the four**, and say what went wrong in each. You
-# can make A and B by passing a different `K` or `y`.
+# You need not take anyone's word, ours included. The top of a true dual equals $P^*$. For the three points with $C = \tfrac14$ (that is, $\lambda = \tfrac43$), the plane $w = \tfrac12$, $b = -0.75$ has $P = \tfrac18 + \tfrac14 (0.75 + 0.25) = 0.375$. The cell below searches a grid for the top of our dual. **Change its last line to test each of the four**, and say what went wrong in each. You can make A and B by passing a different `K` or `y`.
 
 
 # %%
@@ -404,11 +324,9 @@ if ready("dual_objective"):
 #
 # </details>
 #
-# ## A certificate on real data
+# ## 7. A certificate on real data
 #
-# Now for 569 breast tumours, each described by 30 measurements, which we shift and scale to mean 0
-# and standard deviation 1. In the next lesson you will write the solver that finds $\alpha$. Today
-# we borrow one, and your functions audit its work.
+# Now for 569 breast tumours, each described by 30 measurements, which we shift and scale to mean 0 and standard deviation 1. In the next lesson you will write the solver that finds $\alpha$. Today we borrow one, and your functions audit its work.
 
 # %%
 X, y = datasets.breast_cancer()
@@ -430,11 +348,9 @@ if ready("dual_objective", "weights_from_dual", "bias_from_dual", "duality_gap")
     print(f"gap below a millionth: {duality_gap(alpha, y, K, b, C) < 1e-6}")
 
 # %% [markdown]
-# Floor and ceiling meet. No plane in these 30 dimensions does noticeably better, and you know it
-# without trusting a line of the solver.
+# Floor and ceiling meet. No plane in these 30 dimensions does noticeably better, and you know it without trusting a line of the solver.
 #
-# The same floor can judge *any* plane, wherever it came from. In lesson 04 we watched the risk
-# level off and hoped that it was near the bottom. Now we can say how near.
+# The same floor can judge *any* plane, wherever it came from. In lesson 04 we watched the risk level off and hoped that it was near the bottom. Now we can say how near.
 
 # %%
 if ready("dual_objective"):
@@ -445,44 +361,30 @@ if ready("dual_objective"):
         print(f"{epochs:3} epochs of sub-gradient descent: at most {excess:.2%} above the optimum")
 
 # %% [markdown]
-# ## Only dot products
+# ## 8. Only dot products
 #
-# Look back at the arguments of your four functions. Only `weights_from_dual` takes `X`, and even
-# that one can be spared, since the score of a new point $x$ is
+# Look back at the arguments of your four functions. Only `weights_from_dual` takes `X`, and even that one can be spared, since the score of a new point $x$ is
 #
 # $$f(x) = w \cdot x + b = \sum_n \alpha_n y_n\,(x_n \cdot x) + b.$$
 #
-# To train and to predict, **the SVM needs nothing from the data but dot products**. Whether the
-# points have 2 features or 2 million, the dual has $N$ unknowns. Lesson 07 makes a great deal of this.
+# To train and to predict, **the SVM needs nothing from the data but dot products**. Whether the points have 2 features or 2 million, the dual has $N$ unknowns. Lesson 07 makes a great deal of this.
 #
-# ### Written question
+# ## Written question
 #
-# To save space, a colleague deletes from the training set every point that is not exactly on an
-# edge of the strip, and trains again with the same $C$. "The others are not support vectors, so
-# nothing will change." Using the KKT conditions, say which points can be deleted without changing
-# $w$, which cannot, and why. How could you use the duality gap to confirm that a smaller training
-# set has given the same SVM?
+# To save space, a colleague deletes from the training set every point that is not exactly on an edge of the strip, and trains again with the same $C$. "The others are not support vectors, so nothing will change." Using the KKT conditions, say which points can be deleted without changing $w$, which cannot, and why. How could you use the duality gap to confirm that a smaller training set has given the same SVM?
 
 # %% [markdown] question="which_points_can_go" points=3
 # === BEGIN SOLUTION ===
-# **Model answer.** The points with $y f(x) > 1$ can go. They have $\alpha = 0$, so they add nothing
-# to $w = \sum \alpha_n y_n x_n$ or to $\sum \alpha_n y_n$, and the remaining $\alpha$ still meets
-# every KKT condition of the smaller problem. The points with $y f(x) < 1$ cannot: they are support
-# vectors with $\alpha = C$, the largest push there is, and deleting them changes $w$ in general. To
-# confirm, give the deleted points $\alpha = 0$, which keeps $\alpha$ feasible, and compute the gap
-# on the full set. If it is 0, the SVM is optimal for the full set too.
+# **Model answer.** The points with $y f(x) > 1$ can go. They have $\alpha = 0$, so they add nothing to $w = \sum \alpha_n y_n x_n$ or to $\sum \alpha_n y_n$, and the remaining $\alpha$ still meets every KKT condition of the smaller problem. The points with $y f(x) < 1$ cannot: they are support vectors with $\alpha = C$, the largest push there is, and deleting them changes $w$ in general. To confirm, give the deleted points $\alpha = 0$, which keeps $\alpha$ feasible, and compute the gap on the full set. If it is 0, the SVM is optimal for the full set too.
 #
-# **Rubric.** One point each: points beyond the strip can go, because $\alpha = 0$; violators
-# cannot, because $\alpha = C$; the gap is computed on the *full* data, where 0 proves optimality.
+# **Rubric.** One point each: points beyond the strip can go, because $\alpha = 0$; violators cannot, because $\alpha = C$; the gap is computed on the *full* data, where 0 proves optimality.
 # === END SOLUTION ===
 
 # %% [markdown]
 # ## Recap
 #
-# - A Lagrange multiplier replaces a rule by a price. The lowest cost at given prices is a floor
-#   under the optimum, and the dual problem raises that floor until it touches.
-# - The SVM's dual has one $\alpha_n$ for each point, with $0 \le \alpha_n \le C$ and
-#   $\sum_n \alpha_n y_n = 0$. It sees the data only through the Gram matrix $K$.
+# - A Lagrange multiplier replaces a rule by a price. The lowest cost at given prices is a floor under the optimum, and the dual problem raises that floor until it touches.
+# - The SVM's dual has one $\alpha_n$ for each point, with $0 \le \alpha_n \le C$ and $\sum_n \alpha_n y_n = 0$. It sees the data only through the Gram matrix $K$.
 # - Points are idle ($\alpha = 0$), free (on their edge) or bounded ($\alpha = C$, as every violator is).
 # - $w = \sum_n \alpha_n y_n x_n$. The free points give $b$; without any, the others fence it in.
 # - The gap $P - D$ bounds how far you are from the optimum. Next, it will tell your own solver when to stop.

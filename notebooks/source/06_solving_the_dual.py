@@ -1,12 +1,14 @@
 # %% [markdown]
 # # 06 · Solving the dual
 #
-# **About 90 minutes.** By the end you will be able to
+# Lesson 05 borrowed a solver for the dual. Today you write your own, in a few dozen lines. By the end of this lesson you will be able to
 #
 # - climb the dual by gradient steps, and say why that fails once there is a bias;
 # - derive the step of *sequential minimal optimization* (SMO), the method inside most SVM libraries;
 # - choose which two points to work on, and know when to stop;
 # - train an SVM on handwritten digits with your own solver, and prove that it worked.
+#
+# **Time:** about 90 minutes. **You need:** the dual problem of lesson 05, which is restated below, and the top of a parabola. If you get stuck on an exercise, run `hint("its_name")` in a new cell.
 
 # %% tags=["setup"]
 import numpy as np
@@ -15,8 +17,9 @@ from autograder import check, hint, ready
 from svmkit import bias_from_dual, datasets, dual_objective, duality_gap, explore, weights_from_dual
 
 # %% [markdown]
-# With only two training points the dual has two unknowns, and we can draw all of it. It is a smooth
-# hill, and its summit is out of bounds: we must stay inside the box, and on the diagonal line.
+# ## A hill in a box
+#
+# With only two training points the dual has two unknowns, and we can draw all of it. It is a smooth hill, and its summit is out of bounds: we must stay inside the box, and on the diagonal line.
 
 # %%
 explore.figure("hill_in_a_box")
@@ -24,48 +27,33 @@ explore.figure("hill_in_a_box")
 # %% [markdown]
 # Here you can point at the answer. **How would you find it with hundreds of unknowns, and no picture?**
 #
-# This is what we need from lesson 05. Each point $x_n$, with label $y_n = \pm 1$, has a number
-# $\alpha_n$ that says how hard it pushes on the boundary. With the Gram matrix
-# $K_{mn} = x_m \cdot x_n$ and the penalty $C$, the dual problem is to maximize
+# This is what we need from lesson 05. Each point $x_n$, with label $y_n = \pm 1$, has a number $\alpha_n$ that says how hard it pushes on the boundary. With the Gram matrix $K_{mn} = x_m \cdot x_n$ and the penalty $C$, the dual problem is to maximize
 #
 # $$D(\alpha) = \sum_n \alpha_n - \tfrac12 \sum_m \sum_n \alpha_m \alpha_n\, y_m y_n\, K_{mn}$$
 #
-# inside the **box** $0 \le \alpha_n \le C$ and under the **equality** $\sum_n \alpha_n y_n = 0$. An
-# $\alpha$ that obeys both is *feasible*. The weights are then $w = \sum_n \alpha_n y_n x_n$, and
-# $D$ can also be written as $\sum_n \alpha_n - \tfrac12\|w\|^2$. That lesson's four functions are
-# imported above, ready to use.
+# inside the **box** $0 \le \alpha_n \le C$ and under the **equality** $\sum_n \alpha_n y_n = 0$. An $\alpha$ that obeys both is *feasible*. The weights are then $w = \sum_n \alpha_n y_n x_n$, and $D$ can also be written as $\sum_n \alpha_n - \tfrac12\|w\|^2$. That lesson's four functions are imported above, ready to use.
 #
-# ## First, without a bias
+# ## 1. First, without a bias
 #
-# The equality came from the bias $b$. If we force the plane through the origin, $f(x) = w \cdot x$,
-# only the box remains, and there is a simple way to climb: **step uphill, and if that takes you out
-# of the box, move to the nearest point inside it.**
+# The equality came from the bias $b$. If we force the plane through the origin, $f(x) = w \cdot x$, only the box remains, and there is a simple way to climb: **step uphill, and if that takes you out of the box, move to the nearest point inside it.**
 
 # %%
 explore.figure("step_and_clip")
 
 # %% [markdown]
-# Which way is uphill? Raise $\alpha_n$ a little. The first sum in $D$ grows at rate 1. The weights
-# change at rate $y_n x_n$, so $\tfrac12\|w\|^2$ changes at rate $y_n\, w \cdot x_n$. The gradient is
+# Which way is uphill? Raise $\alpha_n$ a little. The first sum in $D$ grows at rate 1. The weights change at rate $y_n x_n$, so $\tfrac12\|w\|^2$ changes at rate $y_n\, w \cdot x_n$. The gradient is
 #
 # $$g_n = \frac{\partial D}{\partial \alpha_n} = 1 - y_n\, w \cdot x_n = 1 - y_n \sum_m \alpha_m y_m K_{mn}.$$
 #
-# It makes good sense: a point that is short of its edge of the strip ($y_n f(x_n) < 1$) should push
-# harder, and a point beyond it should ease off. Moving to the nearest point of the box is called
-# *projecting*, and it only takes clipping each coordinate. With a step size $\eta$,
-# **projected gradient ascent** repeats
+# It makes good sense: a point that is short of its edge of the strip ($y_n f(x_n) < 1$) should push harder, and a point beyond it should ease off. Moving to the nearest point of the box is called *projecting*, and it only takes clipping each coordinate. With a step size $\eta$, **projected gradient ascent** repeats
 #
 # $$\alpha_n \leftarrow \min\bigl(C,\; \max(0,\; \alpha_n + \eta\, g_n)\bigr) \quad \text{for all } n \text{ at once.}$$
 #
-# **By hand.** The picture's points are $x_0 = (1, 1)$ with $y_0 = +1$ and $x_1 = (0, 1)$ with
-# $y_1 = -1$. Take $C = 2.5$ and $\eta = 0.5$, and start from $\alpha = (2, 2.5)$. Then
-# $w = 2\,(1, 1) - 2.5\,(0, 1) = (2, -0.5)$, and the gradient is $g = (1 - 1.5,\; 1 - 0.5) = (-0.5, 0.5)$.
-# The step lands at $(1.75, 2.75)$, which is clipped to $(1.75, 2.5)$.
+# **By hand.** The picture's points are $x_0 = (1, 1)$ with $y_0 = +1$ and $x_1 = (0, 1)$ with $y_1 = -1$. Take $C = 2.5$ and $\eta = 0.5$, and start from $\alpha = (2, 2.5)$. Then $w = 2\,(1, 1) - 2.5\,(0, 1) = (2, -0.5)$, and the gradient is $g = (1 - 1.5,\; 1 - 0.5) = (-0.5, 0.5)$. The step lands at $(1.75, 2.75)$, which is clipped to $(1.75, 2.5)$.
 #
 # ### Exercise: `projected_ascent_step`
 #
-# Return $\alpha$ after one such step, with `step` as $\eta$. Compute every $g_n$ from the old
-# `alpha`, and return a new array: leave the caller's as it was.
+# Return $\alpha$ after one such step, with `step` as $\eta$. Compute every $g_n$ from the old `alpha`, and return a new array: leave the caller's as it was.
 
 
 # %% exercise="projected_ascent_step"
@@ -78,9 +66,7 @@ def projected_ascent_step(alpha, y, K, C, step):
 
 
 # %% [markdown]
-# Let us try it on two clouds of points, once centred on the origin and once moved away from it. A
-# step that is too long overshoots the summit, but 1 divided by the sum of $K$'s diagonal is always
-# short enough, since the hill never bends more sharply than that sum.
+# Let us try it on two clouds of points, once centred on the origin and once moved away from it. A step that is too long overshoots the summit, but 1 divided by the sum of $K$'s diagonal is always short enough, since the hill never bends more sharply than that sum.
 
 # %%
 if ready("projected_ascent_step"):
@@ -100,49 +86,35 @@ if ready("projected_ascent_step"):
     )
 
 # %% [markdown]
-# The climb works, with a constant step and no averaging. You may read that "the dual does not suit
-# gradient methods", but it suits them better than the primal does, for it is smooth where the hinge
-# has a kink. Its real cost is the matrix: $K$ has $N^2$ entries, and every step reads them all.
+# The climb works, with a constant step and no averaging. You may read that "the dual does not suit gradient methods", but it suits them better than the primal does, for it is smooth where the hinge has a kink. Its real cost is the matrix: $K$ has $N^2$ entries, and every step reads them all.
 #
-# What fails on the right is the model. The clouds are as easy to separate as before, but not by a
-# line through the origin. We need the bias back, and the equality with it.
+# What fails on the right is the model. The clouds are as easy to separate as before, but not by a line through the origin. We need the bias back, and the equality with it.
 #
-# ## Why it takes two
+# ## 2. Why it takes two
 #
-# Our step knows nothing of the equality, and clipping will not restore it: the hand-worked step
-# ended at $\alpha = (1.75, 2.5)$, where $\sum_n \alpha_n y_n = -0.75$. Could we be more careful, and
-# change one $\alpha_n$ at a time? No: any change in one term alone changes the sum.
+# Our step knows nothing of the equality, and clipping will not restore it: the hand-worked step ended at $\alpha = (1.75, 2.5)$, where $\sum_n \alpha_n y_n = -0.75$. Could we be more careful, and change one $\alpha_n$ at a time? No: any change in one term alone changes the sum.
 #
-# The smallest possible move changes **two**, so that one makes up for the other. Pick two points $i$
-# and $j$, raise $\alpha_i y_i$ by some amount $t$, and lower $\alpha_j y_j$ by the same amount. Since
-# $y^2 = 1$, that is
+# The smallest possible move changes **two**, so that one makes up for the other. Pick two points $i$ and $j$, raise $\alpha_i y_i$ by some amount $t$, and lower $\alpha_j y_j$ by the same amount. Since $y^2 = 1$, that is
 #
 # $$\alpha_i \leftarrow \alpha_i + y_i\, t, \qquad \alpha_j \leftarrow \alpha_j - y_j\, t.$$
 #
-# As $t$ varies, the pair slides along a diagonal of its box, and along that diagonal the hill is a
-# plain parabola.
+# As $t$ varies, the pair slides along a diagonal of its box, and along that diagonal the hill is a plain parabola.
 
 # %%
 explore.figure("pair_on_a_line")
 
 # %% [markdown]
-# We can jump straight to the best point of a parabola, with no step size to tune. Doing so for one
-# pair after another is **sequential minimal optimization**, which John Platt published in 1998.
+# We can jump straight to the best point of a parabola, with no step size to tune. Doing so for one pair after another is **sequential minimal optimization**, which John Platt published in 1998.
 #
-# ## The SMO step
+# ## 3. The SMO step
 #
-# **Step 1: find the parabola.** The move changes $\sum_n \alpha_n$ by $(y_i - y_j)\,t$, and it changes
-# $w$ to $w + t\,(x_i - x_j)$. Put both into $D = \sum_n \alpha_n - \tfrac12\|w\|^2$ and expand the
-# square. The gain is
+# **Step 1: find the parabola.** The move changes $\sum_n \alpha_n$ by $(y_i - y_j)\,t$, and it changes $w$ to $w + t\,(x_i - x_j)$. Put both into $D = \sum_n \alpha_n - \tfrac12\|w\|^2$ and expand the square. The gain is
 #
 # $$(y_i - y_j)\,t \;-\; t\; w \cdot (x_i - x_j) \;-\; \tfrac12\, t^2\, \|x_i - x_j\|^2.$$
 #
-# Two abbreviations tidy this up. The first you met in lesson 05: $r_n$ is *the bias that point $n$
-# asks for*, the $b$ that would put it exactly on its edge of the strip. The second, $q$, is the
-# squared distance between the two points:
+# Two abbreviations tidy this up. The first you met in lesson 05: $r_n$ is *the bias that point $n$ asks for*, the $b$ that would put it exactly on its edge of the strip. The second, $q$, is the squared distance between the two points:
 #
-# $$r_n = y_n - w \cdot x_n = y_n - \sum_m \alpha_m y_m K_{mn}, \qquad
-# q = \|x_i - x_j\|^2 = K_{ii} + K_{jj} - 2K_{ij}.$$
+# $$r_n = y_n - w \cdot x_n = y_n - \sum_m \alpha_m y_m K_{mn}, \qquad q = \|x_i - x_j\|^2 = K_{ii} + K_{jj} - 2K_{ij}.$$
 #
 # $$\text{gain}(t) = (r_i - r_j)\,t - \tfrac12\, q\, t^2.$$
 #
@@ -152,27 +124,20 @@ explore.figure("pair_on_a_line")
 #
 # $$t = \frac{r_i - r_j}{q}.$$
 #
-# **Step 3: stay in the box.** Both new values must lie between 0 and $C$. Solve that for $t$, and each
-# point allows an interval:
+# **Step 3: stay in the box.** Both new values must lie between 0 and $C$. Solve that for $t$, and each point allows an interval:
 #
 # | | label $+1$ | label $-1$ |
 # | --- | --- | --- |
 # | point $i$ allows | $-\alpha_i \le t \le C - \alpha_i$ | $\alpha_i - C \le t \le \alpha_i$ |
 # | point $j$ allows | $\alpha_j - C \le t \le \alpha_j$ | $-\alpha_j \le t \le C - \alpha_j$ |
 #
-# Clip $t$ to where the two intervals overlap, and only then move both points by that one $t$.
-# Clipping $\alpha_i$ and $\alpha_j$ separately would break the equality.
+# Clip $t$ to where the two intervals overlap, and only then move both points by that one $t$. Clipping $\alpha_i$ and $\alpha_j$ separately would break the equality.
 #
-# **A special case.** Real data contain duplicates. If $x_i = x_j$ then $q = 0$, and step 2 divides by
-# zero. The gain is then a straight line, so go to the upper end of the overlap if the slope is
-# positive and to the lower end if it is negative. If the slope is 0 too, stay where you are.
-# Rounding can leave $q$ slightly below zero; treat that as zero.
+# **A special case.** Real data contain duplicates. If $x_i = x_j$ then $q = 0$, and step 2 divides by zero. The gain is then a straight line, so go to the upper end of the overlap if the slope is positive and to the lower end if it is negative. If the slope is 0 too, stay where you are. Rounding can leave $q$ slightly below zero; treat that as zero.
 #
 # ### Three steps by hand
 #
-# Take lesson 05's three points on a line, $x = (1, 3, 4)$ with $y = (-1, +1, +1)$, and $C = 2$. We start
-# from $\alpha = 0$, which is always feasible, and where $w = 0$ and so $r = y$. Follow the first two
-# rows, and work out the third before you unfold it.
+# Take lesson 05's three points on a line, $x = (1, 3, 4)$ with $y = (-1, +1, +1)$, and $C = 2$. We start from $\alpha = 0$, which is always feasible, and where $w = 0$ and so $r = y$. Follow the first two rows, and work out the third before you unfold it.
 #
 # | $\alpha$ before | $w$ | $r$ | $(i, j)$ | slope | $q$ | top | allowed | $\alpha$ after |
 # | --- | --- | --- | --- | --- | --- | --- | --- | --- |
@@ -184,18 +149,13 @@ explore.figure("pair_on_a_line")
 #
 # <details><summary>Answer</summary>
 #
-# $w = 4/9$ and $r = (-13/9, -3/9, -7/9)$. The slope is $10/9$ and $q = 4$, so the top is at
-# $t = 5/18$, inside the allowed $-2/9$ to $16/9$. That gives $\alpha = (1/2, 1/2, 0)$, the optimum
-# that we had to guess in lesson 05.
+# $w = 4/9$ and $r = (-13/9, -3/9, -7/9)$. The slope is $10/9$ and $q = 4$, so the top is at $t = 5/18$, inside the allowed $-2/9$ to $16/9$. That gives $\alpha = (1/2, 1/2, 0)$, the optimum that we had to guess in lesson 05.
 #
 # </details>
 #
 # ### Exercise: `smo_step`
 #
-# Given a feasible `alpha` and two different rows `i` and `j`, return a new array in which that pair
-# is as good as it can be and the other entries are unchanged. The best $t$ may be negative, and the
-# two points may be duplicates. Leave `alpha` itself alone: `alpha.astype(float)` makes a copy that
-# can hold fractions.
+# Given a feasible `alpha` and two different rows `i` and `j`, return a new array in which that pair is as good as it can be and the other entries are unchanged. The best $t$ may be negative, and the two points may be duplicates. Leave `alpha` itself alone: `alpha.astype(float)` makes a copy that can hold fractions.
 
 
 # %% exercise="smo_step"
@@ -217,20 +177,15 @@ def smo_step(alpha, y, K, C, i, j):
 
 
 # %% [markdown]
-# ## Choosing the pair
+# ## 4. Choosing the pair
 #
-# No step can lower $D$, because $t = 0$ is always allowed. So we could draw pairs at random, and we
-# would get there in the end. Here is how that goes on 200 points, beside the rule that we are about
-# to derive.
+# No step can lower $D$, because $t = 0$ is always allowed. So we could draw pairs at random, and we would get there in the end. Here is how that goes on 200 points, beside the rule that we are about to derive.
 
 # %%
 explore.figure("choice_of_pair")
 
 # %% [markdown]
-# Random pairs waste nearly all their steps. Most points soon sit where they belong, at 0 or at $C$,
-# and a pair of those has nothing to gain. We want the pair with the **steepest slope** $r_i - r_j$
-# among those that have room to move. A positive $t$ raises $\alpha_i y_i$ and lowers $\alpha_j y_j$,
-# so sort the points by whether their $\alpha_n y_n$ can go that way:
+# Random pairs waste nearly all their steps. Most points soon sit where they belong, at 0 or at $C$, and a pair of those has nothing to gain. We want the pair with the **steepest slope** $r_i - r_j$ among those that have room to move. A positive $t$ raises $\alpha_i y_i$ and lowers $\alpha_j y_j$, so sort the points by whether their $\alpha_n y_n$ can go that way:
 #
 # | | label $+1$ | label $-1$ |
 # | --- | --- | --- |
@@ -239,21 +194,15 @@ explore.figure("choice_of_pair")
 #
 # A point strictly inside the box can do both. The rule is then:
 #
-# > Take for $i$ the point with the **largest** $r$ among those that can rise, and for $j$ the point
-# > with the **smallest** $r$ among those that can fall.
+# > Take for $i$ the point with the **largest** $r$ among those that can rise, and for $j$ the point with the **smallest** $r$ among those that can fall.
 #
-# This is the **maximal violating pair**. The name comes from lesson 05's optimality conditions,
-# which say that $b \ge r_n$ for every point that can rise and $b \le r_n$ for every point that can
-# fall. While $r_i > r_j$, no bias can satisfy both, and these two points disagree the most. Once
-# $r_i \le r_j$, some bias satisfies everybody, and $\alpha$ is optimal.
+# This is the **maximal violating pair**. The name comes from lesson 05's optimality conditions, which say that $b \ge r_n$ for every point that can rise and $b \le r_n$ for every point that can fall. While $r_i > r_j$, no bias can satisfy both, and these two points disagree the most. Once $r_i \le r_j$, some bias satisfies everybody, and $\alpha$ is optimal.
 #
-# Try it on the third row of the table. With $\alpha = (2/9, 2/9, 0)$ all three points can rise, and
-# point 1 has the largest $r$. Points 0 and 1 can fall, and point 0 has the smaller $r$. The pair is (1, 0).
+# Try it on the third row of the table. With $\alpha = (2/9, 2/9, 0)$ all three points can rise, and point 1 has the largest $r$. Points 0 and 1 can fall, and point 0 has the smaller $r$. The pair is (1, 0).
 #
 # ### A solver that stalls
 #
-# Write those comparisons exactly as they stand, and sooner or later your solver will spin for ever.
-# Here is an $\alpha$ that should be 0, but for a speck of rounding:
+# Write those comparisons exactly as they stand, and sooner or later your solver will spin for ever. Here is an $\alpha$ that should be 0, but for a speck of rounding:
 
 # %%
 speck = 0.1 + 0.2 - 0.3
@@ -261,16 +210,11 @@ print(f"{speck:.1e} seems to have room to fall: {speck > 0}")
 print(f"but moving its partner by that much does nothing: {1.5 + speck == 1.5}")
 
 # %% [markdown]
-# The rule picks that point for its steep slope, and the step can go no further than the speck. At
-# best the step is wasted. In the many textbook versions that compute one $\alpha$ from the change in
-# its partner, nothing changes at all, so the same pair is picked again, and again. The cure is
-# lesson 05's: **an $\alpha$ within $10^{-9}\,C$ of 0 or of $C$ counts as on that bound.**
+# The rule picks that point for its steep slope, and the step can go no further than the speck. At best the step is wasted. In the many textbook versions that compute one $\alpha$ from the change in its partner, nothing changes at all, so the same pair is picked again, and again. The cure is lesson 05's: **an $\alpha$ within $10^{-9}\,C$ of 0 or of $C$ counts as on that bound.**
 #
 # ### Exercise: `select_pair`
 #
-# Return the row numbers `(i, j)` of a maximal violating pair, in either order, applying the
-# $10^{-9}\,C$ rule. `alpha` is feasible and not yet optimal. If several points tie, any of them will
-# do. Beware that `r[mask].argmax()` counts positions in the shortened array, which are not row numbers.
+# Return the row numbers `(i, j)` of a maximal violating pair, in either order, applying the $10^{-9}\,C$ rule. `alpha` is feasible and not yet optimal. If several points tie, any of them will do. Beware that `r[mask].argmax()` counts positions in the shortened array, which are not row numbers.
 
 
 # %% exercise="select_pair"
@@ -286,8 +230,7 @@ def select_pair(alpha, y, K, C):
 
 
 # %% [markdown]
-# **Predict, then try.** The explorer runs SMO on your `smo_step`, one pair at a time. It shows the
-# pair, its box and line, and the *duality gap*: the primal cost $P$ of the current plane, minus $D$.
+# **Predict first.** The explorer runs SMO on your `smo_step`, one pair at a time. It shows the pair, its box and line, and the *duality gap*: the primal cost $P$ of the current plane, minus $D$.
 #
 # 1. Can the first pair be two points of the same class?
 # 2. $D$ never falls. Does it follow that the gap shrinks at every step?
@@ -298,34 +241,24 @@ explore.smo(smo_step=smo_step)
 # %% [markdown]
 # <details><summary>Answer</summary>
 #
-# 1. No. At $\alpha = 0$ only the $+1$ points can rise and only the $-1$ points can fall. Later, two
-#    points of one class can trade weight, and their line then runs along the other diagonal.
-# 2. No. SMO looks only at $D$. The plane that goes with a better $\alpha$ can have a worse $P$, so
-#    the gap may jump up on its way to 0. Raise $C$ and look for such a step.
+# 1. No. At $\alpha = 0$ only the $+1$ points can rise and only the $-1$ points can fall. Later, two points of one class can trade weight, and their line then runs along the other diagonal.
+# 2. No. SMO looks only at $D$. The plane that goes with a better $\alpha$ can have a worse $P$, so the gap may jump up on its way to 0. Raise $C$ and look for such a step.
 #
 # </details>
 #
-# ## Knowing when to stop
+# ## 5. Knowing when to stop
 #
-# The last digits of the optimum take many steps and change no prediction. We would like to stop
-# when $D$ is within 0.1% of its top, $D^*$, but we do not know $D^*$. The gap gets us round that.
-# Every plane's $P$ is at least $D^*$, so
+# The last digits of the optimum take many steps and change no prediction. We would like to stop when $D$ is within 0.1% of its top, $D^*$, but we do not know $D^*$. The gap gets us round that. Every plane's $P$ is at least $D^*$, so
 #
 # $$D^* - D \;\le\; P - D = \text{gap}.$$
 #
 # **Stop when the gap is at most $0.001\,D$**, and you have a proof that you are within 0.1%.
 #
-# The gap needs a bias. The imported `bias_from_dual(alpha, y, K, C)` gives a sensible one even before
-# $\alpha$ is optimal, and `duality_gap(alpha, y, K, b, C)` does the rest. A poor bias can only make
-# the gap larger, so it may delay the stop but never fakes one.
+# The gap needs a bias. The imported `bias_from_dual(alpha, y, K, C)` gives a sensible one even before $\alpha$ is optimal, and `duality_gap(alpha, y, K, b, C)` does the rest. A poor bias can only make the gap larger, so it may delay the stop but never fakes one.
 #
 # ### Exercise: `train_dual`
 #
-# Put the pieces together. Start from $\alpha = 0$, and take SMO steps on maximal violating pairs.
-# Return a feasible `alpha` whose dual value is within 0.1% of the optimum; only that result is
-# judged. Test for the stop *before* you select a pair, since an optimal $\alpha$ has no violating
-# pair. Loop at most `MAX_STEPS` times, so that a bug gives you a wrong answer to look at and not a
-# frozen notebook.
+# Put the pieces together. Start from $\alpha = 0$, and take SMO steps on maximal violating pairs. Return a feasible `alpha` whose dual value is within 0.1% of the optimum; only that result is judged. Test for the stop *before* you select a pair, since an optimal $\alpha$ has no violating pair. Loop at most `MAX_STEPS` times, so that a bug gives you a wrong answer to look at and not a frozen notebook.
 
 
 # %% exercise="train_dual"
@@ -345,10 +278,9 @@ def train_dual(K, y, C):
 
 
 # %% [markdown]
-# ## Your solver reads handwriting
+# ## 6. Your solver reads handwriting
 #
-# Is it a 3 or an 8? Each image has 8 × 8 pixels, so it is a point with 64 features. We train on
-# every other image, and keep the rest to test on.
+# Is it a 3 or an 8? Each image has 8 × 8 pixels, so it is a point with 64 features. We train on every other image, and keep the rest to test on.
 
 # %%
 if ready("train_dual"):
@@ -367,8 +299,7 @@ if ready("train_dual"):
     )
 
 # %% [markdown]
-# Which images does the boundary rest on? Here are the six that push hardest, and six of those that
-# lie farthest from the boundary and do not push at all.
+# Which images does the boundary rest on? Here are the six that push hardest, and six of those that lie farthest from the boundary and do not push at all.
 
 # %%
 if ready("train_dual"):
@@ -384,30 +315,17 @@ if ready("train_dual"):
 # %% [markdown]
 # The SVM has built its idea of "3 or 8" from the doubtful cases, and ignores the neat ones.
 #
-# You now have the heart of LIBSVM, the solver behind scikit-learn's `SVC`. A library adds economies.
-# It updates $r$ from the two rows of $K$ that a step involves, where we recompute it from all $N$. It
-# computes rows of $K$ only when they are needed. And it looks at the curvature as well as the slope
-# when it chooses $j$.
+# You now have the heart of LIBSVM, the solver behind scikit-learn's `SVC`. A library adds economies. It updates $r$ from the two rows of $K$ that a step involves, where we recompute it from all $N$. It computes rows of $K$ only when they are needed. And it looks at the curvature as well as the slope when it chooses $j$.
 #
-# ### Written question
+# ## Written question
 #
-# A friend's solver takes projected gradient steps on all of $\alpha$, ignores the equality, and
-# finds a bias afterwards. It reaches a *higher* $D$ than your SMO does on the same data, and your
-# friend concludes that it is the better solver. Explain how its $D$ can be higher, why that value
-# proves nothing about the SVM with a bias, and what two things you would check before believing
-# any solver's $\alpha$.
+# A friend's solver takes projected gradient steps on all of $\alpha$, ignores the equality, and finds a bias afterwards. It reaches a *higher* $D$ than your SMO does on the same data, and your friend concludes that it is the better solver. Explain how its $D$ can be higher, why that value proves nothing about the SVM with a bias, and what two things you would check before believing any solver's $\alpha$.
 
 # %% [markdown] question="higher_dual_better_solver" points=3
 # === BEGIN SOLUTION ===
-# **Model answer.** Without the equality the solver searches the whole box, which contains every
-# feasible $\alpha$ and more, so its maximum is at least as high. It has solved the dual of the SVM
-# whose plane passes through the origin. $D(\alpha)$ is a lower bound on our primal only when
-# $\sum \alpha_n y_n = 0$, so this value may even exceed the primal optimum, and its $w$ is in general
-# the wrong one, whatever bias is added. I would check that $\alpha$ is feasible (the box and the
-# equality), and then that the duality gap is small compared with $D$.
+# **Model answer.** Without the equality the solver searches the whole box, which contains every feasible $\alpha$ and more, so its maximum is at least as high. It has solved the dual of the SVM whose plane passes through the origin. $D(\alpha)$ is a lower bound on our primal only when $\sum \alpha_n y_n = 0$, so this value may even exceed the primal optimum, and its $w$ is in general the wrong one, whatever bias is added. I would check that $\alpha$ is feasible (the box and the equality), and then that the duality gap is small compared with $D$.
 #
-# **Rubric.** One point each: dropping a constraint enlarges the set searched; the result belongs to
-# the problem without a bias, or is no lower bound for ours; check feasibility *and* the gap.
+# **Rubric.** One point each: dropping a constraint enlarges the set searched; the result belongs to the problem without a bias, or is no lower bound for ours; check feasibility *and* the gap.
 # === END SOLUTION ===
 
 # %% [markdown]
@@ -419,5 +337,4 @@ if ready("train_dual"):
 # - Work on the pair that disagrees most about the bias, and allow for rounding at the bounds.
 # - Stop when the gap is small. That is a proof, where a flat curve is only a hope.
 #
-# Your solver never saw `X`, only `K`. In the next lesson we hand it a different `K`, and the same
-# code draws curves.
+# Your solver never saw `X`, only `K`. In the next lesson we hand it a different `K`, and the same code draws curves.

@@ -1,12 +1,14 @@
 # %% [markdown]
 # # 07 · Kernels
 #
-# **About 90 minutes.** By the end you will be able to
+# So far every boundary has been flat. One small change lets the same SVM draw almost any curve. By the end of this lesson you will be able to
 #
 # - make a linear classifier draw curves, by giving it new features;
 # - get the same result without ever computing those features;
 # - test whether a similarity measure is a valid kernel;
 # - train and use a Gaussian SVM, and say what its width $\sigma$ does and what it costs.
+#
+# **Time:** about 90 minutes. **You need:** the dual of lesson 05, which is restated below; eigenvalues are explained when we meet them. If you get stuck on an exercise, run `hint("its_name")` in a new cell.
 
 # %% tags=["setup"]
 import numpy as np
@@ -15,42 +17,37 @@ from autograder import check, hint, ready
 from svmkit import bias_from_dual, datasets, explore, train_dual
 
 # %% [markdown]
+# ## Where every line fails
+#
 # A child could separate the two classes in each of these pictures. Here is what our SVM makes of them.
 
 # %%
 explore.figure("lines_fail")
 
 # %% [markdown]
-# No value of $C$ and no amount of training will help, because no straight line will do. **Must we
-# start again, with a new model and a new solver?** We shall not change one line of the solver.
+# No value of $C$ and no amount of training will help, because no straight line will do. **Must we start again, with a new model and a new solver?** We shall not change one line of the solver.
 #
-# Recall from lessons 05 and 06 what it does. It takes the labels $y_n = \pm 1$, a penalty $C$, and the
-# Gram matrix of dot products, $K_{mn} = x_m \cdot x_n$. It returns one number $\alpha_n \ge 0$ for each
-# point by maximizing $\sum_n \alpha_n - \tfrac12 \sum_m \sum_n \alpha_m \alpha_n y_m y_n K_{mn}$. The
-# points with $\alpha_n > 0$ are the support vectors, and a new point $x$ gets the score
+# Recall from lessons 05 and 06 what it does. It takes the labels $y_n = \pm 1$, a penalty $C$, and the Gram matrix of dot products, $K_{mn} = x_m \cdot x_n$. It returns one number $\alpha_n \ge 0$ for each point by maximizing $\sum_n \alpha_n - \tfrac12 \sum_m \sum_n \alpha_m \alpha_n y_m y_n K_{mn}$. The points with $\alpha_n > 0$ are the support vectors, and a new point $x$ gets the score
 #
 # $$f(x) = \sum_n \alpha_n y_n\, (x_n \cdot x) + b.$$
 #
 # `train_dual` and `bias_from_dual`, which find $\alpha$ and $b$, are imported above.
 #
-# ## Lift the data
+# ## 1. Lift the data
 #
-# Start with one feature. On the left, no single cut separates the classes. On the right, each point
-# has been lifted to the height $x^2$.
+# Start with one feature. On the left, no single cut separates the classes. On the right, each point has been lifted to the height $x^2$.
 
 # %%
 explore.figure("lift_to_a_parabola")
 
 # %% [markdown]
-# A rule that makes new features out of old ones is a **feature map**, written $\Phi$. Here it is
-# $\Phi(x) = (x, x^2)$. We train an ordinary linear SVM on the lifted points, so the score is
+# A rule that makes new features out of old ones is a **feature map**, written $\Phi$. Here it is $\Phi(x) = (x, x^2)$. We train an ordinary linear SVM on the lifted points, so the score is
 #
 # $$f(x) = w \cdot \Phi(x) + b.$$
 #
-# That is still linear in $w$, which is all that our mathematics ever needed. But it is curved in $x$.
-# The flat line in the picture says "+1 where $x^2 < 2.5$", and down on the axis that is *two* cuts.
+# That is still linear in $w$, which is all that our mathematics ever needed. But it is curved in $x$. The flat line in the picture says "+1 where $x^2 < 2.5$", and down on the axis that is *two* cuts.
 #
-# **Predict, then try.** The explorer lifts points from the plane into three dimensions.
+# **Predict first.** The explorer lifts points from the plane into three dimensions.
 #
 # 1. What height, computed from $x_1$ and $x_2$, would let a flat plane separate the rings?
 # 2. Would the same height work for XOR? If not, what would?
@@ -61,46 +58,30 @@ explore.lift()
 # %% [markdown]
 # <details><summary>Answer</summary>
 #
-# 1. The squared distance from the centre, $x_1^2 + x_2^2$. The outer ring rises above the inner one,
-#    and a level plane between them cuts the bowl in a circle.
-# 2. No: all four corners are equally far from the centre. The product $x_1 x_2$ works, since it is
-#    negative exactly where the signs differ.
+# 1. The squared distance from the centre, $x_1^2 + x_2^2$. The outer ring rises above the inner one, and a level plane between them cuts the bowl in a circle.
+# 2. No: all four corners are equally far from the centre. The product $x_1 x_2$ works, since it is negative exactly where the signs differ.
 #
 # </details>
 #
-# Each data set needed its own idea, and with real data we cannot look and see which. So why not
-# supply *every* product of up to two features? Or three, or five? Because there are too many. For a
-# small image of $d = 64$ pixels there are 2,145 products of up to two pixels (counting the constant
-# 1), and 11,238,513 of up to five.
+# Each data set needed its own idea, and with real data we cannot look and see which. So why not supply *every* product of up to two features? Or three, or five? Because there are too many. For a small image of $d = 64$ pixels there are 2,145 products of up to two pixels (counting the constant 1), and 11,238,513 of up to five.
 #
-# ## The trick
+# ## 2. The trick
 #
-# The solver never looks at features, only at dot products. So let us work out the dot product of two
-# lifted points, $x = (x_1, x_2)$ and $z = (z_1, z_2)$, and hope for a short cut. It is easiest to
-# start from the answer, and multiply it out:
+# The solver never looks at features, only at dot products. So let us work out the dot product of two lifted points, $x = (x_1, x_2)$ and $z = (z_1, z_2)$, and hope for a short cut. It is easiest to start from the answer, and multiply it out:
 #
-# $$(1 + x \cdot z)^2 = (1 + x_1 z_1 + x_2 z_2)^2
-# = 1 + 2 x_1 z_1 + 2 x_2 z_2 + x_1^2 z_1^2 + x_2^2 z_2^2 + 2\, x_1 x_2\, z_1 z_2.$$
+# $$(1 + x \cdot z)^2 = (1 + x_1 z_1 + x_2 z_2)^2 = 1 + 2 x_1 z_1 + 2 x_2 z_2 + x_1^2 z_1^2 + x_2^2 z_2^2 + 2\, x_1 x_2\, z_1 z_2.$$
 #
-# Each of the six terms is something made from $x$, times the same thing made from $z$, once we share
-# each 2 out as $\sqrt2 \cdot \sqrt2$. So the sum is the dot product $\Phi(x) \cdot \Phi(z)$ for
+# Each of the six terms is something made from $x$, times the same thing made from $z$, once we share each 2 out as $\sqrt2 \cdot \sqrt2$. So the sum is the dot product $\Phi(x) \cdot \Phi(z)$ for
 #
 # $$\Phi(x) = \bigl(1,\; \sqrt2\, x_1,\; \sqrt2\, x_2,\; x_1^2,\; x_2^2,\; \sqrt2\, x_1 x_2\bigr).$$
 #
-# **By hand,** with $x = (1, 2)$ and $z = (3, 1)$. The long way,
-# $\Phi(x) = (1, \sqrt2, 2\sqrt2, 1, 4, 2\sqrt2)$ and $\Phi(z) = (1, 3\sqrt2, \sqrt2, 9, 1, 3\sqrt2)$
-# have the dot product $1 + 6 + 4 + 9 + 4 + 12 = 36$. The short way, $x \cdot z = 5$ and $(1 + 5)^2 = 36$.
+# **By hand,** with $x = (1, 2)$ and $z = (3, 1)$. The long way, $\Phi(x) = (1, \sqrt2, 2\sqrt2, 1, 4, 2\sqrt2)$ and $\Phi(z) = (1, 3\sqrt2, \sqrt2, 9, 1, 3\sqrt2)$ have the dot product $1 + 6 + 4 + 9 + 4 + 12 = 36$. The short way, $x \cdot z = 5$ and $(1 + 5)^2 = 36$.
 #
-# A function $K(x, z)$ that equals $\Phi(x) \cdot \Phi(z)$ for some feature map is called a **kernel**.
-# The **kernel trick** is to put $K(x, z)$ wherever the SVM has $x \cdot z$. It then trains and predicts
-# in the lifted space without ever going there.
+# A function $K(x, z)$ that equals $\Phi(x) \cdot \Phi(z)$ for some feature map is called a **kernel**. The **kernel trick** is to put $K(x, z)$ wherever the SVM has $x \cdot z$. It then trains and predicts in the lifted space without ever going there.
 #
 # ### Exercise: `quadratic_features`
 #
-# Go there once, to see that the space is real. For any number of features $d$, return a matrix whose
-# row $n$ is $\Phi(x_n)$, such that $\Phi(x) \cdot \Phi(z) = (1 + x \cdot z)^2$. Multiply out the case
-# $d = 3$ on paper to see the pattern. Any such map passes, with its columns in any order and of any
-# number, so long as each row is computed from its own point alone.
+# Go there once, to see that the space is real. For any number of features $d$, return a matrix whose row $n$ is $\Phi(x_n)$, such that $\Phi(x) \cdot \Phi(z) = (1 + x \cdot z)^2$. Multiply out the case $d = 3$ on paper to see the pattern. Any such map passes, with its columns in any order and of any number, so long as each row is computed from its own point alone.
 
 
 # %% exercise="quadratic_features"
@@ -118,14 +99,11 @@ def quadratic_features(X):
 #
 # $$K(x, z) = (1 + x \cdot z)^p,$$
 #
-# multiplies out into all the products of up to $p$ features. Those eleven million features cost us
-# one dot product of length 64, and one power.
+# multiplies out into all the products of up to $p$ features. Those eleven million features cost us one dot product of length 64, and one power.
 #
 # ### Exercise: `polynomial_kernel`
 #
-# We shall need kernels between two *different* sets, such as new points and training points. So take
-# two matrices of points, `A` and `B`, and return the table whose entry `[m, n]` is the kernel of
-# `A[m]` and `B[n]`. They have the same number of columns, but perhaps not of rows.
+# We shall need kernels between two *different* sets, such as new points and training points. So take two matrices of points, `A` and `B`, and return the table whose entry `[m, n]` is the kernel of `A[m]` and `B[n]`. They have the same number of columns, but perhaps not of rows.
 
 
 # %% exercise="polynomial_kernel"
@@ -139,14 +117,9 @@ def polynomial_kernel(A, B, degree):
 # %% [markdown]
 # ### XOR by hand
 #
-# Take the four corners $(\pm 1, \pm 1)$, labelled $+1$ where the signs differ, with degree 2 and a $C$
-# too large to matter. A corner's dot product is 2 with itself, 0 with its two neighbours and −2 with
-# the opposite corner, so $K$ has 9 on its diagonal and 1 everywhere else.
+# Take the four corners $(\pm 1, \pm 1)$, labelled $+1$ where the signs differ, with degree 2 and a $C$ too large to matter. A corner's dot product is 2 with itself, 0 with its two neighbours and −2 with the opposite corner, so $K$ has 9 on its diagonal and 1 everywhere else.
 #
-# No corner is special, so give them all the same $\alpha_n = a$. In each row of the double sum, the
-# point itself adds $9a^2$, the opposite corner (same label) adds $a^2$, and the two neighbours take
-# away $a^2$ each. Four such rows make $32a^2$, so the dual is $4a - 16a^2$, with its top at
-# $a = \tfrac18$. Does the solver agree?
+# No corner is special, so give them all the same $\alpha_n = a$. In each row of the double sum, the point itself adds $9a^2$, the opposite corner (same label) adds $a^2$, and the two neighbours take away $a^2$ each. Four such rows make $32a^2$, so the dual is $4a - 16a^2$, with its top at $a = \tfrac18$. Does the solver agree?
 
 # %%
 if ready("quadratic_features", "polynomial_kernel"):
@@ -157,14 +130,11 @@ if ready("quadratic_features", "polynomial_kernel"):
     print("α =", train_dual(K, signs, C=10).round(3))
 
 # %% [markdown]
-# Put $\alpha_n = \tfrac18$ into the score, with $b = 0$, and nearly everything cancels, leaving
-# $f(x) = -x_1 x_2$. Out of six features, the SVM found the one that you would have chosen.
+# Put $\alpha_n = \tfrac18$ into the score, with $b = 0$, and nearly everything cancels, leaving $f(x) = -x_1 x_2$. Out of six features, the SVM found the one that you would have chosen.
 #
-# ## The Gaussian kernel
+# ## 3. The Gaussian kernel
 #
-# You can also read a kernel as a measure of *similarity*: the score adds up the labels of the support
-# vectors, each weighted by how much it resembles $x$. The most used kernel takes that literally. It
-# is 1 for identical points, and fades to 0 as they move apart.
+# You can also read a kernel as a measure of *similarity*: the score adds up the labels of the support vectors, each weighted by how much it resembles $x$. The most used kernel takes that literally. It is 1 for identical points, and fades to 0 as they move apart.
 
 # %%
 explore.figure("gaussian_bumps")
@@ -174,23 +144,17 @@ explore.figure("gaussian_bumps")
 #
 # $$K(x, z) = \exp\Bigl(-\frac{\|x - z\|^2}{2\sigma^2}\Bigr).$$
 #
-# The width $\sigma > 0$ says what counts as near. For $x = (1, 2)$, $z = (3, 1)$ and $\sigma = 2$, the
-# squared distance is $4 + 1 = 5$, and $K = e^{-5/8} \approx 0.535$. (Libraries ask for
-# `gamma` $= 1/(2\sigma^2)$ instead, so a *large* `gamma` is a *narrow* bump.)
+# The width $\sigma > 0$ says what counts as near. For $x = (1, 2)$, $z = (3, 1)$ and $\sigma = 2$, the squared distance is $4 + 1 = 5$, and $K = e^{-5/8} \approx 0.535$. (Libraries ask for `gamma` $= 1/(2\sigma^2)$ instead, so a *large* `gamma` is a *narrow* bump.)
 #
 # Is it a dot product? Take one feature and $\sigma = 1$, expand the square, and use the series for $e^{xz}$:
 #
 # $$e^{-(x - z)^2/2} = e^{-x^2/2}\, e^{-z^2/2}\, \Bigl(1 + xz + \frac{x^2 z^2}{2!} + \frac{x^3 z^3}{3!} + \dots\Bigr).$$
 #
-# Again each term is something of $x$ times the same thing of $z$. The features are
-# $e^{-x^2/2}\, x^p / \sqrt{p!}$ for $p = 0, 1, 2, \dots$, and there are *infinitely many*. Here the
-# trick is the only way in.
+# Again each term is something of $x$ times the same thing of $z$. The features are $e^{-x^2/2}\, x^p / \sqrt{p!}$ for $p = 0, 1, 2, \dots$, and there are *infinitely many*. Here the trick is the only way in.
 #
 # ### Exercise: `gaussian_kernel`
 #
-# Return the table of Gaussian kernel values between the rows of `A` and the rows of `B`. Loops will
-# pass. To do without them, `A[:, None, :] - B[None, :, :]` holds every difference of two rows; or, with
-# much less memory, use $\|a - b\|^2 = \|a\|^2 + \|b\|^2 - 2\, a \cdot b$.
+# Return the table of Gaussian kernel values between the rows of `A` and the rows of `B`. Loops will pass. To do without them, `A[:, None, :] - B[None, :, :]` holds every difference of two rows; or, with much less memory, use $\|a - b\|^2 = \|a\|^2 + \|b\|^2 - 2\, a \cdot b$.
 
 
 # %% exercise="gaussian_kernel"
@@ -203,42 +167,31 @@ def gaussian_kernel(A, B, sigma):
 
 
 # %% [markdown]
-# ## Which similarities are kernels?
+# ## 4. Which similarities are kernels?
 #
-# Could we invent any similarity we like? Suppose it gives two points this Gram matrix, in which each
-# resembles the other more than it resembles itself:
+# Could we invent any similarity we like? Suppose it gives two points this Gram matrix, in which each resembles the other more than it resembles itself:
 #
 # $$K = \begin{pmatrix} 1 & 2 \\ 2 & 1 \end{pmatrix}.$$
 #
-# If there were features behind it, the squared distance between the two lifted points would be
-# $K_{00} + K_{11} - 2K_{01} = -2$. No such space exists. And the solver would feel it, for that
-# number is the curvature of lesson 06's parabola: the hill would bend upwards, the dual could have
-# several summits, and a closed gap would prove nothing.
+# If there were features behind it, the squared distance between the two lifted points would be $K_{00} + K_{11} - 2K_{01} = -2$. No such space exists. And the solver would feel it, for that number is the curvature of lesson 06's parabola: the hill would bend upwards, the dual could have several summits, and a closed gap would prove nothing.
 #
-# The general test is the same idea. Mix the lifted points with any weights $v_n$. The mixture has a
-# squared length, which cannot be negative:
+# The general test is the same idea. Mix the lifted points with any weights $v_n$. The mixture has a squared length, which cannot be negative:
 #
 # $$\Bigl\|\sum_n v_n \Phi(x_n)\Bigr\|^2 = \sum_m \sum_n v_m v_n K_{mn} = v \cdot Kv \;\ge\; 0.$$
 #
-# A matrix that passes for *every* $v$ is called **positive semi-definite**. A Gram matrix must also
-# be **symmetric**, $K_{mn} = K_{nm}$, as dot products are. We cannot try every $v$, but with two
-# points we can try every direction:
+# A matrix that passes for *every* $v$ is called **positive semi-definite**. A Gram matrix must also be **symmetric**, $K_{mn} = K_{nm}$, as dot products are. We cannot try every $v$, but with two points we can try every direction:
 
 # %%
 explore.figure("every_direction")
 
 # %% [markdown]
-# The highest and lowest values have a name. A symmetric $N \times N$ matrix always has $N$
-# perpendicular unit vectors $u_k$ that it merely stretches, $K u_k = e_k u_k$. They are its
-# *eigenvectors*, and the stretch factors $e_k$ are its **eigenvalues**. Our bad matrix turns $(1, 1)$
-# into $(3, 3)$ and $(1, -1)$ into $(-1, 1)$, so its eigenvalues are 3 and −1.
+# The highest and lowest values have a name. A symmetric $N \times N$ matrix always has $N$ perpendicular unit vectors $u_k$ that it merely stretches, $K u_k = e_k u_k$. They are its *eigenvectors*, and the stretch factors $e_k$ are its **eigenvalues**. Our bad matrix turns $(1, 1)$ into $(3, 3)$ and $(1, -1)$ into $(-1, 1)$, so its eigenvalues are 3 and −1.
 #
 # Any $v$ is a mixture of the eigenvectors, and
 #
 # $$v \cdot Kv = \sum_k e_k\, (v \cdot u_k)^2.$$
 #
-# Squares are never negative, so this is safe for every $v$ exactly when **no eigenvalue is negative**.
-# NumPy finds the eigenvalues for us:
+# Squares are never negative, so this is safe for every $v$ exactly when **no eigenvalue is negative**. NumPy finds the eigenvalues for us:
 
 # %%
 print("[[1, 2], [2, 1]]:", np.linalg.eigvalsh([[1, 2], [2, 1]]))
@@ -248,16 +201,11 @@ line = np.array([[1.0], [2.0], [3.0]])
 print("a true Gram matrix:", np.linalg.eigvalsh(line @ line.T))
 
 # %% [markdown]
-# The last matrix has two eigenvalues of exactly 0, which rounding has nudged, perhaps to below zero.
-# A test needs some tolerance, and it must grow and shrink with the entries.
+# The last matrix has two eigenvalues of exactly 0, which rounding has nudged, perhaps to below zero. A test needs some tolerance, and it must grow and shrink with the entries.
 #
 # ### Exercise: `is_valid_gram`
 #
-# Return `True` if the square matrix `K` is symmetric and positive semi-definite, and otherwise
-# `False`. Let the tolerance be $10^{-8}$ times the largest absolute value in `K`. No entry may differ
-# from its mirror image by more than that, and no eigenvalue may be further below zero than that. The
-# entries can be huge or tiny. Test the symmetry yourself: `eigvalsh` assumes it, and reads only half
-# of the matrix.
+# Return `True` if the square matrix `K` is symmetric and positive semi-definite, and otherwise `False`. Let the tolerance be $10^{-8}$ times the largest absolute value in `K`. No entry may differ from its mirror image by more than that, and no eigenvalue may be further below zero than that. The entries can be huge or tiny. Test the symmetry yourself: `eigvalsh` assumes it, and reads only half of the matrix.
 
 
 # %% exercise="is_valid_gram"
@@ -273,10 +221,7 @@ def is_valid_gram(K):
 # %% [markdown]
 # ### Passing the test is enough
 #
-# Every kernel passes. Remarkably, whatever passes is a kernel. A symmetric matrix can be rebuilt from
-# its eigenvectors as $K_{mn} = \sum_k e_k\, u_{km}\, u_{kn}$, where $u_{kn}$ is entry $n$ of $u_k$. If
-# no $e_k$ is negative, we can share each one out as $\sqrt{e_k} \cdot \sqrt{e_k}$, just as we shared
-# out the 2s, and give point $n$ the features $\sqrt{e_k}\, u_{kn}$. Let us do it:
+# Every kernel passes. Remarkably, whatever passes is a kernel. A symmetric matrix can be rebuilt from its eigenvectors as $K_{mn} = \sum_k e_k\, u_{km}\, u_{kn}$, where $u_{kn}$ is entry $n$ of $u_k$. If no $e_k$ is negative, we can share each one out as $\sqrt{e_k} \cdot \sqrt{e_k}$, just as we shared out the 2s, and give point $n$ the features $\sqrt{e_k}\, u_{kn}$. Let us do it:
 
 # %%
 if ready("gaussian_kernel"):
@@ -287,16 +232,11 @@ if ready("gaussian_kernel"):
     print("their dot products are the kernel:", np.allclose(features @ features.T, K))
 
 # %% [markdown]
-# That builds a space for one set of points. If a function passes on *every* finite set, a single
-# space serves for all points at once: its $\Phi(x)$ is the whole list of similarities of $x$ to every
-# possible point. (This is the Moore–Aronszajn theorem, a close relative of Mercer's.) So you may design
-# a kernel for texts, graphs or molecules, and never ask what the features are.
+# That builds a space for one set of points. If a function passes on *every* finite set, a single space serves for all points at once: its $\Phi(x)$ is the whole list of similarities of $x$ to every possible point. (This is the Moore–Aronszajn theorem, a close relative of Mercer's.) So you may design a kernel for texts, graphs or molecules, and never ask what the features are.
 #
 # ### Find the error
 #
-# Some lecture notes say: *"The polynomial kernel $(1 + x \cdot z)^p$ works for any degree $p > 0$."*
-# Put it to the test on the four points $x = 0, 1, 2, 3$. Add some degrees to the list. Is the claim
-# true? And what can a result of `True` prove?
+# Some lecture notes say: *"The polynomial kernel $(1 + x \cdot z)^p$ works for any degree $p > 0$."* Put it to the test on the four points $x = 0, 1, 2, 3$. Add some degrees to the list. Is the claim true? And what can a result of `True` prove?
 
 # %%
 if ready("polynomial_kernel", "is_valid_gram"):
@@ -307,30 +247,23 @@ if ready("polynomial_kernel", "is_valid_gram"):
 # %% [markdown]
 # <details><summary>Answer</summary>
 #
-# It is false. Degrees 0.5 and 1.5 both fail. Multiplying out gives a finite sum with positive
-# coefficients only when **the degree is a positive integer**. Worse, with a fractional degree and
-# $x \cdot z < -1$, the power is not even a real number.
+# It is false. Degrees 0.5 and 1.5 both fail. Multiplying out gives a finite sum with positive coefficients only when **the degree is a positive integer**. Worse, with a fractional degree and $x \cdot z < -1$, the power is not even a real number.
 #
-# One `False` refutes a kernel, but `True` speaks only for the points that you tried. Degree 2.5 passes
-# on these four points, and fails as soon as you add $x = 4$.
+# One `False` refutes a kernel, but `True` speaks only for the points that you tried. Degree 2.5 passes on these four points, and fails as soon as you add $x = 4$.
 #
 # </details>
 #
-# ## Predicting from the support vectors
+# ## 5. Predicting from the support vectors
 #
-# With a kernel we can no longer write $w$ down, for it lives in the lifted space. We keep the support
-# vectors instead, and score a new point by its similarity to each of them:
+# With a kernel we can no longer write $w$ down, for it lives in the lifted space. We keep the support vectors instead, and score a new point by its similarity to each of them:
 #
 # $$f(x) = \sum_n \alpha_n y_n\, K(x, x_n) + b.$$
 #
-# **By hand.** Three training points have $\alpha = (2, 2, 0)$ and $y = (+1, -1, +1)$, and $b = 0.1$. A
-# new point has the similarities $(0.5, 0.2, 0.9)$ to them. Its score is $1 - 0.4 + 0 + 0.1 = 0.7$. The
-# point that it resembles most has no say, since that one is no support vector.
+# **By hand.** Three training points have $\alpha = (2, 2, 0)$ and $y = (+1, -1, +1)$, and $b = 0.1$. A new point has the similarities $(0.5, 0.2, 0.9)$ to them. Its score is $1 - 0.4 + 0 + 0.1 = 0.7$. The point that it resembles most has no say, since that one is no support vector.
 #
 # ### Exercise: `kernel_scores`
 #
-# `K_new` has one row for each new point and one column for each training point. Return the new
-# points' scores, and not their labels.
+# `K_new` has one row for each new point and one column for each training point. Return the new points' scores, and not their labels.
 
 
 # %% exercise="kernel_scores"
@@ -342,8 +275,7 @@ def kernel_scores(K_new, alpha, y, b):
 
 
 # %% [markdown]
-# Now we have every piece. This function trains on any kernel, keeps only the support vectors, and
-# hands back a function that scores new points. Back to the two pictures that defeated us:
+# Now we have every piece. This function trains on any kernel, keeps only the support vectors, and hands back a function that scores new points. Back to the two pictures that defeated us:
 
 
 # %%
@@ -367,12 +299,11 @@ if ready("gaussian_kernel", "kernel_scores"):
     explore.show("The rings and XOR again. Curved boundaries now separate the classes in both.")
 
 # %% [markdown]
-# ## The width decides everything
+# ## 6. The width decides everything
 #
-# **Predict, then try.** The playground runs on your two kernels. Choose the Gaussian one.
+# **Predict first.** The playground runs on your two kernels. Choose the Gaussian one.
 #
-# 1. You make $\sigma$ very small. What happens to the mistakes on these points, and to the number of
-#    support vectors?
+# 1. You make $\sigma$ very small. What happens to the mistakes on these points, and to the number of support vectors?
 # 2. You make $\sigma$ very large. What shape does the boundary take?
 # 3. Switch to the polynomial kernel on XOR. What is the lowest degree that works?
 
@@ -382,16 +313,13 @@ explore.kernel_playground(gaussian_kernel=gaussian_kernel, polynomial_kernel=pol
 # %% [markdown]
 # <details><summary>Answer</summary>
 #
-# 1. The mistakes vanish, provided $C$ is not small, and nearly every point becomes a support vector
-#    with its own little island. Between the islands the score is just $b$.
-# 2. Nearly straight. Across the data, a very wide bump is almost flat. A larger $C$ buys some of the
-#    bend back, so $C$ and $\sigma$ have to be chosen together.
+# 1. The mistakes vanish, provided $C$ is not small, and nearly every point becomes a support vector with its own little island. Between the islands the score is just $b$.
+# 2. Nearly straight. Across the data, a very wide bump is almost flat. A larger $C$ buys some of the bend back, so $C$ and $\sigma$ have to be chosen together.
 # 3. Degree 2, the first to include $x_1 x_2$.
 #
 # </details>
 #
-# Here is the same thing on real data: is a handwritten digit odd or even? Each class is a mixture of
-# five shapes, which is hard on a single plane. We train on 300 images and test on 600 others.
+# Here is the same thing on real data: is a handwritten digit odd or even? Each class is a mixture of five shapes, which is hard on a single plane. We train on 300 images and test on 600 others.
 
 # %%
 if ready("gaussian_kernel", "kernel_scores"):
@@ -411,43 +339,27 @@ if ready("gaussian_kernel", "kernel_scores"):
         print(f"{name:8} {errors[0]:15.1%} {errors[1]:12.1%} {kept.sum():17}")
 
 # %% [markdown]
-# With a good width, the kernel makes less than half as many test mistakes as the plane. With a bad
-# one it is far worse than the plane, and in two opposite ways. The narrow kernel **overfits**: it is
-# perfect on the images that it has seen, and no better than a coin on new ones. The wide kernel
-# **underfits**: it cannot even learn the training set. A good $\sigma$ is comparable to the distances
-# between the points, and lesson 08 shows how to find it.
+# With a good width, the kernel makes less than half as many test mistakes as the plane. With a bad one it is far worse than the plane, and in two opposite ways. The narrow kernel **overfits**: it is perfect on the images that it has seen, and no better than a coin on new ones. The wide kernel **underfits**: it cannot even learn the training set. A good $\sigma$ is comparable to the distances between the points, and lesson 08 shows how to find it.
 #
-# ## What it costs
+# ## 7. What it costs
 #
-# The trick frees us from the number of features, and ties us to the number of points. The Gram matrix
-# has $N^2$ entries of 8 bytes each:
+# The trick frees us from the number of features, and ties us to the number of points. The Gram matrix has $N^2$ entries of 8 bytes each:
 #
 # | $N$ | 1,000 | 10,000 | 100,000 | 1,000,000 |
 # | --- | --- | --- | --- | --- |
 # | Gram matrix | 8 MB | 800 MB | 80 GB | 8 TB |
 #
-# Libraries compute its rows as they need them, which saves the memory but not the time: training
-# typically grows like $N^2$ or worse. Predicting costs one kernel value for each support vector, and
-# on noisy data their number grows in step with $N$. A linear SVM predicts with a single dot product,
-# however many points it was trained on.
+# Libraries compute its rows as they need them, which saves the memory but not the time: training typically grows like $N^2$ or worse. Predicting costs one kernel value for each support vector, and on noisy data their number grows in step with $N$. A linear SVM predicts with a single dot product, however many points it was trained on.
 #
-# ### Written question
+# ## Written question
 #
-# In the table above, $\sigma = 0.2$ has no training error and is useless on new images. Say what the
-# Gram matrix of the training images looks like for so small a $\sigma$, and what a row of `K_new`
-# looks like. Use the formula for $f(x)$ to explain both results.
+# In the table above, $\sigma = 0.2$ has no training error and is useless on new images. Say what the Gram matrix of the training images looks like for so small a $\sigma$, and what a row of `K_new` looks like. Use the formula for $f(x)$ to explain both results.
 
 # %% [markdown] question="narrow_kernel" points=2
 # === BEGIN SOLUTION ===
-# **Model answer.** Different images are many widths apart, so their kernel value is nearly 0, while
-# each image has the value 1 with itself: $K$ is nearly the identity matrix. A training image's score
-# is then $\alpha_n y_n + b$. It depends on its own $\alpha_n$ alone, which the solver can set so as to
-# get that image right, and so every image becomes a support vector. A new image is far from all of
-# them, so its row of `K_new` is nearly all zeros and its score is about $b$. Nearly every new image
-# gets the same label, which is right about half the time.
+# **Model answer.** Different images are many widths apart, so their kernel value is nearly 0, while each image has the value 1 with itself: $K$ is nearly the identity matrix. A training image's score is then $\alpha_n y_n + b$. It depends on its own $\alpha_n$ alone, which the solver can set so as to get that image right, and so every image becomes a support vector. A new image is far from all of them, so its row of `K_new` is nearly all zeros and its score is about $b$. Nearly every new image gets the same label, which is right about half the time.
 #
-# **Rubric.** One point: $K$ is close to the identity, so each training point is fitted by its own
-# $\alpha$. One point: a new point's kernel values are close to 0, so its score is $b$, whatever it shows.
+# **Rubric.** One point: $K$ is close to the identity, so each training point is fitted by its own $\alpha$. One point: a new point's kernel values are close to 0, so its score is $b$, whatever it shows.
 # === END SOLUTION ===
 
 # %% [markdown]

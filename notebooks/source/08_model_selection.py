@@ -1,12 +1,14 @@
 # %% [markdown]
 # # 08 · Model selection
 #
-# **About 75 minutes.** By the end you will be able to
+# You can train an SVM for any settings. Now you have to choose them, and find out how good the result is without fooling yourself. By the end of this lesson you will be able to
 #
 # - put features on one scale, and say why an SVM needs that;
 # - choose $C$ and $\sigma$ by cross-validation;
 # - recognize leakage, which can make pure noise look like a discovery;
 # - report one honest test score with its uncertainty, also when one class is rare.
+#
+# **Time:** about 75 minutes. **You need:** to know what the penalty (lesson 03) and the Gaussian kernel (lesson 07) do, and what a mean is. If you get stuck on an exercise, run `hint("its_name")` in a new cell.
 
 # %% tags=["setup"]
 from functools import partial
@@ -18,56 +20,42 @@ from autograder import check, hint, ready
 from svmkit import datasets, explore
 
 # %% [markdown]
+# ## Perfect, and wrong
+#
 # Three SVMs were trained on the same points. The one on the right makes no mistakes at all.
 
 # %%
 explore.figure("three_fits")
 
 # %% [markdown]
-# **Which would you trust with a new point, and how could you tell if there were 30 features and no
-# picture?** The solver cannot say. It finds the best classifier for the settings that we give it:
+# **Which would you trust with a new point, and how could you tell if there were 30 features and no picture?** The solver cannot say. It finds the best classifier for the settings that we give it:
 #
-# - the penalty on the hinge loss. A large one insists on fitting every point. We write it as $C_0$
-#   when it multiplies the *mean* loss, and as $C = C_0/N$ when it multiplies the *sum* over the $N$ points;
-# - the width $\sigma$ of the Gaussian kernel, $\exp\bigl(-\|x - z\|^2 / (2\sigma^2)\bigr)$, which says
-#   how near two points must be to count as similar.
+# - the penalty on the hinge loss. A large one insists on fitting every point. We write it as $C_0$ when it multiplies the *mean* loss, and as $C = C_0/N$ when it multiplies the *sum* over the $N$ points;
+# - the width $\sigma$ of the Gaussian kernel, $\exp\bigl(-\|x - z\|^2 / (2\sigma^2)\bigr)$, which says how near two points must be to count as similar.
 #
-# Such settings are called **hyperparameters**, and choosing them is *model selection*. The training
-# is left today to `svmkit.SVC`, which solves the dual as you did in lesson 06. Its `fit(X, y)` trains,
-# its `predict(X_new)` gives labels, and it takes the width as `gamma` $= 1/(2\sigma^2)$.
+# Such settings are called **hyperparameters**, and choosing them is *model selection*. The training is left today to `svmkit.SVC`, which solves the dual as you did in lesson 06. Its `fit(X, y)` trains, its `predict(X_new)` gives labels, and it takes the width as `gamma` $= 1/(2\sigma^2)$.
 #
-# ## First, the scale of the features
+# ## 1. First, the scale of the features
 #
-# Before any tuning, there is a way to fail that has nothing to do with $C$. These two species are
-# easy to tell apart, yet the SVM on the left cannot do it.
+# Before any tuning, there is a way to fail that has nothing to do with $C$. These two species are easy to tell apart, yet the SVM on the left cannot do it.
 
 # %%
 explore.figure("grams_and_millimetres")
 
 # %% [markdown]
-# The axes hide what the SVM sees. Compare two birds that differ by 5 mm in bill depth, which is a
-# lot, and by 100 g in mass, which is a good meal. Their squared distance is $5^2 + 100^2 = 10{,}025$,
-# and the bill makes up a quarter of one percent of it. So the kernel compares masses and nothing else.
-# Had we weighed the birds in tonnes, it would compare only bills. A linear SVM depends on units too,
-# because $\|w\|^2$ charges more for using a feature whose numbers are small.
+# The axes hide what the SVM sees. Compare two birds that differ by 5 mm in bill depth, which is a lot, and by 100 g in mass, which is a good meal. Their squared distance is $5^2 + 100^2 = 10{,}025$, and the bill makes up a quarter of one percent of it. So the kernel compares masses and nothing else. Had we weighed the birds in tonnes, it would compare only bills. A linear SVM depends on units too, because $\|w\|^2$ charges more for using a feature whose numbers are small.
 #
-# The cure, used on the right, is to **standardize**. For each feature, subtract its mean and divide
-# by its standard deviation, which is the square root of the mean squared distance from the mean:
+# The cure, used on the right, is to **standardize**. For each feature, subtract its mean and divide by its standard deviation, which is the square root of the mean squared distance from the mean:
 #
 # $$x' = \frac{x - \text{mean}}{\text{deviation}}.$$
 #
-# The mean and the deviation are *learned*, just as $w$ is, so they come from the **training rows
-# alone**. New rows are then shifted and scaled by those same numbers. If they used their own, one and
-# the same bird would get different features in different company.
+# The mean and the deviation are *learned*, just as $w$ is, so they come from the **training rows alone**. New rows are then shifted and scaled by those same numbers. If they used their own, one and the same bird would get different features in different company.
 #
-# **By hand.** A training column $(2, 2, 6, 6)$ has mean 4 and deviation 2, and becomes $(-1, -1, 1, 1)$.
-# A test value of 10 becomes $(10 - 4)/2 = 3$.
+# **By hand.** A training column $(2, 2, 6, 6)$ has mean 4 and deviation 2, and becomes $(-1, -1, 1, 1)$. A test value of 10 becomes $(10 - 4)/2 = 3$.
 #
 # ### Exercise: `standardize`
 #
-# Return both matrices, standardized column by column. Use the deviation defined above, which divides
-# by $N$ and is NumPy's default (`ddof=0`). A column can be constant, like the corner pixel of a
-# scanned digit: where the training deviation is under $10^{-12}$, subtract the mean but do not divide.
+# Return both matrices, standardized column by column. Use the deviation defined above, which divides by $N$ and is NumPy's default (`ddof=0`). A column can be constant, like the corner pixel of a scanned digit: where the training deviation is under $10^{-12}$, subtract the mean but do not divide.
 
 
 # %% exercise="standardize"
@@ -81,14 +69,11 @@ def standardize(X_train, X_test):
 
 
 # %% [markdown]
-# ## Rows that the model has not seen
+# ## 2. Rows that the model has not seen
 #
-# Our task for the rest of the lesson is to tell malignant from benign breast tumours by 30
-# measurements. The error on the training rows is no guide, since it would choose the right-hand SVM
-# of the opening picture. Only unseen rows can tell learning from memorizing.
+# Our task for the rest of the lesson is to tell malignant from benign breast tumours by 30 measurements. The error on the training rows is no guide, since it would choose the right-hand SVM of the opening picture. Only unseen rows can tell learning from memorizing.
 #
-# So before we look at anything, we lock some rows away as the **test set**. We shall use it once, at
-# the very end.
+# So before we look at anything, we lock some rows away as the **test set**. We shall use it once, at the very end.
 
 # %%
 tumours, diagnoses = datasets.breast_cancer()
@@ -97,34 +82,23 @@ X, y = tumours[train], diagnoses[train]
 print(f"{len(train)} rows to work with, {len(test)} locked away")
 
 # %% [markdown]
-# To compare settings we need more unseen rows, a **validation set**. We could set aside another fifth
-# of the data, but 80 rows give a noisy verdict, and it would depend on which 80 we happened to draw.
-# Better to let every row take a turn.
+# To compare settings we need more unseen rows, a **validation set**. We could set aside another fifth of the data, but 80 rows give a noisy verdict, and it would depend on which 80 we happened to draw. Better to let every row take a turn.
 
 # %%
 explore.figure("folds")
 
 # %% [markdown]
-# This is **$k$-fold cross-validation**. Shuffle the rows and cut them into $k$ parts, the *folds*.
-# For each fold, train a fresh model on all the other rows, and measure the fraction of that fold that
-# it gets wrong. With $E_1, \dots, E_k$ for those error rates,
+# This is **$k$-fold cross-validation**. Shuffle the rows and cut them into $k$ parts, the *folds*. For each fold, train a fresh model on all the other rows, and measure the fraction of that fold that it gets wrong. With $E_1, \dots, E_k$ for those error rates,
 #
 # $$\text{cross-validation error} = \frac{E_1 + \dots + E_k}{k}.$$
 #
-# Five or ten folds are usual. The shuffle matters, because files are often sorted by class, and an
-# unshuffled fold might hold a class that its model has barely seen.
+# Five or ten folds are usual. The shuffle matters, because files are often sorted by class, and an unshuffled fold might hold a class that its model has barely seen.
 #
-# **By hand.** Seven rows, shuffled to 4, 0, 6, 2, 5, 1, 3, make the three folds (4, 0, 6), (2, 5) and
-# (1, 3). The first model trains on rows 2, 5, 1 and 3. If the three models make 1, 0 and 1 mistakes,
-# the error is $(\tfrac13 + 0 + \tfrac12)/3 \approx 0.278$. That is not quite the pooled $\tfrac27$,
-# because the folds differ in size.
+# **By hand.** Seven rows, shuffled to 4, 0, 6, 2, 5, 1, 3, make the three folds (4, 0, 6), (2, 5) and (1, 3). The first model trains on rows 2, 5, 1 and 3. If the three models make 1, 0 and 1 mistakes, the error is $(\tfrac13 + 0 + \tfrac12)/3 \approx 0.278$. That is not quite the pooled $\tfrac27$, because the folds differ in size.
 #
 # ### Exercise: `kfold`
 #
-# Return a list of `k` pairs `(train, validation)` of integer index arrays, for $2 \le k \le N$. Each
-# of the rows $0, \dots, N - 1$ is in exactly one validation set, the validation sizes differ by at most
-# 1, and each `train` holds all the other rows. Shuffle with the generator `rng` that you are given:
-# `rng.permutation(N)` is the row numbers in a random order. Have a look at `np.array_split`, too.
+# Return a list of `k` pairs `(train, validation)` of integer index arrays, for $2 \le k \le N$. Each of the rows $0, \dots, N - 1$ is in exactly one validation set, the validation sizes differ by at most 1, and each `train` holds all the other rows. Shuffle with the generator `rng` that you are given: `rng.permutation(N)` is the row numbers in a random order. Have a look at `np.array_split`, too.
 
 
 # %% exercise="kfold"
@@ -139,10 +113,7 @@ def kfold(N, k, rng):
 # %% [markdown]
 # ### Exercise: `cross_val_error`
 #
-# Cross-validation should work for any classifier, so the classifier is an argument. It is a function
-# `fit_predict(X_train, y_train, X_new)` that learns from its first two arguments and returns an array
-# of labels for the rows of the third. Given `folds` as `kfold` makes them, return the mean of the
-# folds' error rates, a number between 0 and 1.
+# Cross-validation should work for any classifier, so the classifier is an argument. It is a function `fit_predict(X_train, y_train, X_new)` that learns from its first two arguments and returns an array of labels for the rows of the third. Given `folds` as `kfold` makes them, return the mean of the folds' error rates, a number between 0 and 1.
 
 
 # %% exercise="cross_val_error"
@@ -158,13 +129,11 @@ def cross_val_error(X, y, folds, fit_predict):
 
 
 # %% [markdown]
-# ## Choosing $C_0$
+# ## 3. Choosing $C_0$
 #
-# Here is a linear SVM in that form. Notice that it standardizes *inside*, so that each fold learns its
-# own means and deviations. `partial(linear_svm, C0=10)` is the same function with `C0` filled in.
+# Here is a linear SVM in that form. Notice that it standardizes *inside*, so that each fold learns its own means and deviations. `partial(linear_svm, C0=10)` is the same function with `C0` filled in.
 #
-# Good values can lie anywhere over several powers of ten, so we try them in multiples and not in equal
-# steps. Every candidate gets the same folds, so that luck in the shuffle favours none of them.
+# Good values can lie anywhere over several powers of ten, so we try them in multiples and not in equal steps. Every candidate gets the same folds, so that luck in the shuffle favours none of them.
 
 
 # %%
@@ -188,18 +157,13 @@ if ready("standardize", "kfold", "cross_val_error"):
     print(f"lowest: {min(validation):.2%} at C0 = {penalties[np.argmin(validation)]:g}")
 
 # %% [markdown]
-# On the left both errors are high: the model **underfits**. On the right the training error reaches 0
-# while the validation error climbs again: it **overfits**. We want the valley between.
+# On the left both errors are high: the model **underfits**. On the right the training error reaches 0 while the validation error climbs again: it **overfits**. We want the valley between.
 #
-# ## Leakage
+# ## 4. Leakage
 #
-# Cross-validation is honest only while the validation rows have no influence on the model that
-# predicts them. Any such influence is called **leakage**, and it is easy to let in.
+# Cross-validation is honest only while the validation rows have no influence on the model that predicts them. Any such influence is called **leakage**, and it is easy to let in.
 #
-# **Find the error.** A researcher has 60 patients and 2,000 gene measurements for each. She keeps the
-# 20 genes that go best with the diagnosis, cross-validates an SVM on them, and gets a wonderful
-# result. But we made her data, and they are *pure noise*, so nothing can truly do better than 50%.
-# Where is the leak? Repair it in the cell, and see what the error becomes.
+# **Find the error.** A researcher has 60 patients and 2,000 gene measurements for each. She keeps the 20 genes that go best with the diagnosis, cross-validates an SVM on them, and gets a wonderful result. But we made her data, and they are *pure noise*, so nothing can truly do better than 50%. Where is the leak? Repair it in the cell, and see what the error becomes.
 
 
 # %%
@@ -220,29 +184,20 @@ if ready("standardize", "kfold", "cross_val_error"):
 # %% [markdown]
 # <details><summary>Answer</summary>
 #
-# `best_genes(genes, sick)` looks at all 60 patients, the validation rows included. Among 2,000 random
-# columns, some match those rows' labels by luck, and exactly those get chosen. Change it to
-# `best_genes(X_train, y_train)` and the error returns to about a half.
+# `best_genes(genes, sick)` looks at all 60 patients, the validation rows included. Among 2,000 random columns, some match those rows' labels by luck, and exactly those get chosen. Change it to `best_genes(X_train, y_train)` and the error returns to about a half.
 #
 # </details>
 #
-# The rule is that **every step that learns from data belongs inside `fit_predict`**: choosing
-# features, filling in missing values, and scaling too. Scaling before the split usually leaks only a
-# little, but doing it right costs nothing. Rows can also leak by themselves. If one patient gave
-# several rows, keep them all in the same fold, and if the rows are a history, validate on later rows
-# than you trained on.
+# The rule is that **every step that learns from data belongs inside `fit_predict`**: choosing features, filling in missing values, and scaling too. Scaling before the split usually leaks only a little, but doing it right costs nothing. Rows can also leak by themselves. If one patient gave several rows, keep them all in the same fold, and if the rows are a history, validate on later rows than you trained on.
 #
-# ## Choosing $C$ and $\sigma$ together
+# ## 5. Choosing $C$ and $\sigma$ together
 #
-# The Gaussian SVM has two hyperparameters, and we cannot tune one and then the other, because the best
-# $C$ depends on $\sigma$. So we try every combination on a grid. This is a **grid search**.
+# The Gaussian SVM has two hyperparameters, and we cannot tune one and then the other, because the best $C$ depends on $\sigma$. So we try every combination on a grid. This is a **grid search**.
 #
-# **Predict, then try.** The map shows the cross-validation error for each pair, on data with two
-# features so that you can see the boundary that goes with it.
+# **Predict first.** The map shows the cross-validation error for each pair, on data with two features so that you can see the boundary that goes with it.
 #
 # 1. In which corner will the SVM overfit, and in which will it underfit?
-# 2. Will the good settings be a single spot, or a region? If you widen $\sigma$, which way must $C$ go
-#    to stay good?
+# 2. Will the good settings be a single spot, or a region? If you widen $\sigma$, which way must $C$ go to stay good?
 
 # %%
 explore.validation_map()
@@ -250,16 +205,12 @@ explore.validation_map()
 # %% [markdown]
 # <details><summary>Answer</summary>
 #
-# 1. It overfits at small $\sigma$ and large $C$, where the boundary wraps single points. It underfits
-#    at large $\sigma$ and small $C$, where the boundary is nearly straight.
-# 2. A region, running diagonally. A wider kernel makes the boundary stiffer, and it takes a larger $C$
-#    to bend it. Many settings are about equally good, so a coarse grid is enough.
+# 1. It overfits at small $\sigma$ and large $C$, where the boundary wraps single points. It underfits at large $\sigma$ and small $C$, where the boundary is nearly straight.
+# 2. A region, running diagonally. A wider kernel makes the boundary stiffer, and it takes a larger $C$ to bend it. Many settings are about equally good, so a coarse grid is enough.
 #
 # </details>
 #
-# Where should the grid lie? Two standardized points with $d$ features are typically about $\sqrt{2d}$
-# apart, so try widths from well below $\sqrt d$ to a few times $\sqrt d$. For the tumours,
-# $\sqrt{30} \approx 5.5$. If the winner lies on an edge of your grid, extend the grid that way.
+# Where should the grid lie? Two standardized points with $d$ features are typically about $\sqrt{2d}$ apart, so try widths from well below $\sqrt d$ to a few times $\sqrt d$. For the tumours, $\sqrt{30} \approx 5.5$. If the winner lies on an edge of your grid, extend the grid that way.
 
 
 # %%
@@ -279,29 +230,22 @@ if ready("standardize", "kfold", "cross_val_error"):
     print(f"\nchosen: C = {best_C}, σ = {best_sigma}")
 
 # %% [markdown]
-# ## One look at the test set
+# ## 6. One look at the test set
 #
-# Why not report the best number in that table? Because we *chose* it for being low, and the lowest of
-# many noisy numbers is partly luck. To see how much luck can do, let 100 "classifiers" toss coins on
-# 169 rows, and pick the winner:
+# Why not report the best number in that table? Because we *chose* it for being low, and the lowest of many noisy numbers is partly luck. To see how much luck can do, let 100 "classifiers" toss coins on 169 rows, and pick the winner:
 
 # %%
 coins = np.random.default_rng(0).choice([False, True], size=(100, 169))  # True is a mistake
 print(f"average error {coins.mean():.0%}, but the best has {coins.mean(axis=1).min():.0%}")
 
 # %% [markdown]
-# The test set took no part in any choice, so it has no such bias. We train once more with the chosen
-# settings, on all 400 rows, and unlock it.
+# The test set took no part in any choice, so it has no such bias. We train once more with the chosen settings, on all 400 rows, and unlock it.
 #
-# Its verdict is still noisy, as another 169 tumours would give another count. If a fraction $E$ of $n$
-# test rows is wrong, the typical size of that noise is the **standard error**,
+# Its verdict is still noisy, as another 169 tumours would give another count. If a fraction $E$ of $n$ test rows is wrong, the typical size of that noise is the **standard error**,
 #
 # $$\text{SE} = \sqrt{\frac{E\,(1 - E)}{n}}.$$
 #
-# **By hand,** 10 mistakes in 100 rows give $\sqrt{0.1 \cdot 0.9 / 100} = 0.03$, which we write as
-# 10% ± 3%. The true error is within two standard errors about 19 times in 20, so here it is
-# somewhere from 4% to 16%. With only a handful of mistakes the formula is too hopeful, and with none
-# it gives 0; the true error may then still be as high as $3/n$.
+# **By hand,** 10 mistakes in 100 rows give $\sqrt{0.1 \cdot 0.9 / 100} = 0.03$, which we write as 10% ± 3%. The true error is within two standard errors about 19 times in 20, so here it is somewhere from 4% to 16%. With only a handful of mistakes the formula is too hopeful, and with none it gives 0; the true error may then still be as high as $3/n$.
 
 # %%
 if ready("standardize", "kfold", "cross_val_error"):
@@ -310,18 +254,13 @@ if ready("standardize", "kfold", "cross_val_error"):
     print(f"test error {E:.1%} ± {np.sqrt(E * (1 - E) / n):.1%}  ({wrong.sum()} of {n})")
 
 # %% [markdown]
-# That is the number to report, whether you like it or not. If you go back and tune until it improves,
-# the test set has become one more validation set, and you need a new one.
+# That is the number to report, whether you like it or not. If you go back and tune until it improves, the test set has become one more validation set, and you need a new one.
 #
-# The standard error also says how little to read into our tables. At an error of 2.5% on 400 rows it
-# is 0.8%, which is more than the distance between the best few cells of the grid, or between them and
-# the best linear SVM. On these tumours we have no evidence that the kernel helps at all.
+# The standard error also says how little to read into our tables. At an error of 2.5% on 400 rows it is 0.8%, which is more than the distance between the best few cells of the grid, or between them and the best linear SVM. On these tumours we have no evidence that the kernel helps at all.
 #
-# ## When one class is rare
+# ## 7. When one class is rare
 #
-# One handwritten digit in ten is an 8. Let us train a detector of 8s on half of the images, and count
-# what it does on the other half. The counts go into a **confusion matrix**, with a row for each true
-# class and a column for each predicted one.
+# One handwritten digit in ten is an 8. Let us train a detector of 8s on half of the images, and count what it does on the other half. The counts go into a **confusion matrix**, with a row for each true class and a column for each predicted one.
 
 # %%
 images, digit = datasets.digits()
@@ -339,42 +278,29 @@ def try_detector(model):
 try_detector(svmkit.SVC(kernel="linear", C=0.03))
 
 # %% [markdown]
-# An accuracy of 90% sounds respectable, and this detector has not found a single 8. It always says
-# "other". The **recall** of a class, the fraction of its rows that are found, shows that at once.
+# An accuracy of 90% sounds respectable, and this detector has not found a single 8. It always says "other". The **recall** of a class, the fraction of its rows that are found, shows that at once.
 #
-# The SVM did as it was asked. Every point's loss has the same price, so giving up on the few 8s was
-# cheap. To ask for something else, give each class its own $C$, in inverse proportion to its size, so
-# that both classes weigh the same in total:
+# The SVM did as it was asked. Every point's loss has the same price, so giving up on the few 8s was cheap. To ask for something else, give each class its own $C$, in inverse proportion to its size, so that both classes weigh the same in total:
 
 # %%
 try_detector(svmkit.SVC(kernel="linear", C=0.03, class_weight="balanced"))
 
 # %% [markdown]
-# Now it finds most of the 8s, and pays for them with false alarms. Whether that is a good bargain
-# depends on what each kind of mistake costs you, which no algorithm knows. With a rare class:
+# Now it finds most of the 8s, and pays for them with false alarms. Whether that is a good bargain depends on what each kind of mistake costs you, which no algorithm knows. With a rare class:
 #
 # - compare your accuracy with that of always naming the common class;
 # - tune for the mean of the recalls, the **balanced accuracy**, which is 50% for the first detector;
-# - split each class separately, so that every fold gets its share of the rare one. This is called
-#   *stratifying*, and the next lesson does it.
+# - split each class separately, so that every fold gets its share of the rare one. This is called *stratifying*, and the next lesson does it.
 #
-# ### Written question
+# ## Written question
 #
-# A report says: "We standardized all 500 rows and split them into 400 for training and 100 for testing.
-# We trained 60 combinations of $C$ and $\sigma$. The best had a test error of 4%, so our method beats
-# last year's, which had 5%." Name what is wrong with the procedure and how you would repair it. Then,
-# supposing that both figures had been measured properly, use a standard error to judge the conclusion.
+# A report says: "We standardized all 500 rows and split them into 400 for training and 100 for testing. We trained 60 combinations of $C$ and $\sigma$. The best had a test error of 4%, so our method beats last year's, which had 5%." Name what is wrong with the procedure and how you would repair it. Then, supposing that both figures had been measured properly, use a standard error to judge the conclusion.
 
 # %% [markdown] question="review_the_report" points=2
 # === BEGIN SOLUTION ===
-# **Model answer.** The test set chose among 60 models, so 4% is the best of 60 noisy scores and is too
-# low. The scaling also learned from the test rows, a smaller leak. Split first, choose $C$ and $\sigma$
-# by cross-validation on the 400 rows with the scaling inside each fold, refit, and test once. Even
-# then, the standard error is $\sqrt{0.04 \cdot 0.96 / 100} \approx 2\%$. The difference of 1% is a
-# single test row and half a standard error, so it does not show that either method is better.
+# **Model answer.** The test set chose among 60 models, so 4% is the best of 60 noisy scores and is too low. The scaling also learned from the test rows, a smaller leak. Split first, choose $C$ and $\sigma$ by cross-validation on the 400 rows with the scaling inside each fold, refit, and test once. Even then, the standard error is $\sqrt{0.04 \cdot 0.96 / 100} \approx 2\%$. The difference of 1% is a single test row and half a standard error, so it does not show that either method is better.
 #
-# **Rubric.** One point: tuning on the test set and scaling before the split, with cross-validation on
-# the training rows as the repair. One point: a standard error of about 2%, so no conclusion follows.
+# **Rubric.** One point: tuning on the test set and scaling before the split, with cross-validation on the training rows as the repair. One point: a standard error of about 2%, so no conclusion follows.
 # === END SOLUTION ===
 
 # %% [markdown]

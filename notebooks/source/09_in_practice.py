@@ -1,12 +1,14 @@
 # %% [markdown]
 # # 09 · In practice
 #
-# **About 90 minutes.** By the end you will be able to
+# An SVM is one tool among several. This lesson is about when to pick it up, and how to use it on a problem of your own. By the end of this lesson you will be able to
 #
 # - build the SVM's two closest rivals, logistic regression and nearest neighbours;
 # - compare the three fairly, and say when an SVM is the wrong tool;
 # - use an SVM in scikit-learn, with any number of classes;
 # - take a table of your own from the file to an honest test score.
+#
+# **Time:** about 90 minutes, and more if you bring your own data. **You need:** the chain rule, and lesson 08's cross-validation. If you get stuck on an exercise, run `hint("its_name")` in a new cell.
 
 # %% tags=["setup"]
 import time
@@ -28,58 +30,45 @@ from autograder.exercises.challenge import sample
 from svmkit import cross_val_error, datasets, explore, kfold, standardize
 
 # %% [markdown]
+# ## Three answers to one question
+#
 # Here are three classifiers, trained on the same penguins. Only one of them is an SVM.
 
 # %%
 explore.figure("three_rivals")
 
 # %% [markdown]
-# They draw different boundaries, and they agree about nearly every bird. **So when is an SVM worth the
-# trouble?** To find out, we build the other two and hold a contest.
+# They draw different boundaries, and they agree about nearly every bird. **So when is an SVM worth the trouble?** To find out, we build the other two and hold a contest.
 #
-# As always, the $N$ points $x_n$ have labels $y_n = \pm 1$, and a linear model's score is
-# $f(x) = w \cdot x + b$. Lesson 08's `standardize`, `kfold` and `cross_val_error` are imported above.
+# As always, the $N$ points $x_n$ have labels $y_n = \pm 1$, and a linear model's score is $f(x) = w \cdot x + b$. Lesson 08's `standardize`, `kfold` and `cross_val_error` are imported above.
 #
-# ## The first rival: logistic regression
+# ## 1. The first rival: logistic regression
 #
-# Write $z = y f(x)$, which is positive when a point is classified correctly. The SVM charges each point
-# the hinge loss, $\max(0, 1 - z)$. Logistic regression rounds off the corner. The right panel shows how
-# steeply each loss falls, which is how hard a point pulls on the boundary.
+# Write $z = y f(x)$, which is positive when a point is classified correctly. The SVM charges each point the hinge loss, $\max(0, 1 - z)$. Logistic regression rounds off the corner. The right panel shows how steeply each loss falls, which is how hard a point pulls on the boundary.
 
 # %%
 explore.figure("two_pulls")
 
 # %% [markdown]
-# Swap that loss into the SVM's risk, with the same penalty $C_0$, and you have **regularized logistic
-# regression**:
+# Swap that loss into the SVM's risk, with the same penalty $C_0$, and you have **regularized logistic regression**:
 #
 # $$R(w, b) = \tfrac12\|w\|^2 + \frac{C_0}{N} \sum_n \ln\bigl(1 + e^{-z_n}\bigr), \qquad z_n = y_n (w \cdot x_n + b).$$
 #
-# It is smooth, so it has an ordinary gradient, and the chain rule finds it in two steps. First, the
-# slope of the loss:
+# It is smooth, so it has an ordinary gradient, and the chain rule finds it in two steps. First, the slope of the loss:
 #
 # $$\frac{d}{dz} \ln(1 + e^{-z}) = \frac{-e^{-z}}{1 + e^{-z}} = -\frac{1}{1 + e^{z}}.$$
 #
-# Call $p_n = 1/(1 + e^{z_n})$ the **pull** of point $n$. Second, $z_n$ changes at the rate $y_n x_n$ with
-# $w$, and at the rate $y_n$ with $b$. Multiply, add up, and remember the regularizer, which does not contain $b$:
+# Call $p_n = 1/(1 + e^{z_n})$ the **pull** of point $n$. Second, $z_n$ changes at the rate $y_n x_n$ with $w$, and at the rate $y_n$ with $b$. Multiply, add up, and remember the regularizer, which does not contain $b$:
 #
-# $$\nabla_w R = w - \frac{C_0}{N} \sum_n p_n\, y_n\, x_n, \qquad
-# \frac{\partial R}{\partial b} = -\frac{C_0}{N} \sum_n p_n\, y_n.$$
+# $$\nabla_w R = w - \frac{C_0}{N} \sum_n p_n\, y_n\, x_n, \qquad \frac{\partial R}{\partial b} = -\frac{C_0}{N} \sum_n p_n\, y_n.$$
 #
-# This is lesson 04's sub-gradient with one change. There, a point's pull was 1 or 0. Here it fades
-# gradually and never reaches 0, so *every* point has some say, and there are no support vectors. In
-# return we get something that the SVM lacks: the model reads $1/(1 + e^{-f(x)})$ as the **probability**
-# that the label is $+1$.
+# This is lesson 04's sub-gradient with one change. There, a point's pull was 1 or 0. Here it fades gradually and never reaches 0, so *every* point has some say, and there are no support vectors. In return we get something that the SVM lacks: the model reads $1/(1 + e^{-f(x)})$ as the **probability** that the label is $+1$.
 #
-# **By hand.** Take $x_0 = (2, 0)$ with $y_0 = +1$, $x_1 = (0, 1)$ with $y_1 = -1$, and $C_0 = 4$. At
-# $w = (0, 0)$ and $b = 0$, both pulls are $\tfrac12$. So
-# $\nabla_w R = -2\,\bigl[(1, 0) - (0, \tfrac12)\bigr] = (-2, 1)$ and
-# $\partial R / \partial b = -2\,(\tfrac12 - \tfrac12) = 0$.
+# **By hand.** Take $x_0 = (2, 0)$ with $y_0 = +1$, $x_1 = (0, 1)$ with $y_1 = -1$, and $C_0 = 4$. At $w = (0, 0)$ and $b = 0$, both pulls are $\tfrac12$. So $\nabla_w R = -2\,\bigl[(1, 0) - (0, \tfrac12)\bigr] = (-2, 1)$ and $\partial R / \partial b = -2\,(\tfrac12 - \tfrac12) = 0$.
 #
 # ### Exercise: `logistic_gradient`
 #
-# Return the pair `(grad_w, grad_b)`: an array of shape `(d,)` and a number. The check uses moderate
-# scores. If you would like yours to survive huge ones too, $p$ is `np.exp(-np.logaddexp(0, z))`.
+# Return the pair `(grad_w, grad_b)`: an array of shape `(d,)` and a number. The check uses moderate scores. If you would like yours to survive huge ones too, $p$ is `np.exp(-np.logaddexp(0, z))`.
 
 
 # %% exercise="logistic_gradient"
@@ -93,8 +82,7 @@ def logistic_gradient(X, y, w, b, C0):
 
 
 # %% [markdown]
-# With no kink to jump across, plain gradient descent with a small constant step will do. Let us train
-# it on 400 breast tumours, and ask it about five others.
+# With no kink to jump across, plain gradient descent with a small constant step will do. Let us train it on 400 breast tumours, and ask it about five others.
 
 # %%
 tumours, diagnoses = datasets.breast_cancer()
@@ -112,29 +100,21 @@ if ready("logistic_gradient"):
     print("true label:              ", y_test[:5])
 
 # %% [markdown]
-# ## The second rival: nearest neighbours
+# ## 2. The second rival: nearest neighbours
 #
-# The other rival does not train at all. To label a new point, it finds the $k$ training points nearest
-# to it and lets them vote. (This $k$ counts neighbours, and has nothing to do with folds.)
+# The other rival does not train at all. To label a new point, it finds the $k$ training points nearest to it and lets them vote. (This $k$ counts neighbours, and has nothing to do with folds.)
 
 # %%
 explore.figure("neighbours_vote")
 
 # %% [markdown]
-# This is **$k$-nearest neighbours**, or kNN. With labels of $\pm 1$, the vote is the sign of their sum,
-# and an odd $k$ rules out a draw. A small $k$ follows every stray point, and a large one smooths them
-# over, much as $\sigma$ does for the Gaussian SVM. The two are relatives: that SVM also takes a vote
-# among nearby points, but it has *learned* whom to ask, and how much weight to give each.
+# This is **$k$-nearest neighbours**, or kNN. With labels of $\pm 1$, the vote is the sign of their sum, and an odd $k$ rules out a draw. A small $k$ follows every stray point, and a large one smooths them over, much as $\sigma$ does for the Gaussian SVM. The two are relatives: that SVM also takes a vote among nearby points, but it has *learned* whom to ask, and how much weight to give each.
 #
-# **By hand.** Points at 0, 3, 4 and 9 on a line have the labels $+1, -1, -1, +1$. A new point at 1 is at
-# the distances 1, 2, 3 and 8. With $k = 1$ it is labelled $+1$. With $k = 3$ the sum is $1 - 1 - 1$, and it is
-# labelled $-1$.
+# **By hand.** Points at 0, 3, 4 and 9 on a line have the labels $+1, -1, -1, +1$. A new point at 1 is at the distances 1, 2, 3 and 8. With $k = 1$ it is labelled $+1$. With $k = 3$ the sum is $1 - 1 - 1$, and it is labelled $-1$.
 #
 # ### Exercise: `knn_predict`
 #
-# Return a label, $+1$ or $-1$, for each row of `X_new`, by ordinary Euclidean distance on the features
-# as they are given. `k` is odd and at most the number of training rows, and no distances tie.
-# `np.argsort` gives the positions that would put an array in increasing order.
+# Return a label, $+1$ or $-1$, for each row of `X_new`, by ordinary Euclidean distance on the features as they are given. `k` is odd and at most the number of training rows, and no distances tie. `np.argsort` gives the positions that would put an array in increasing order.
 
 
 # %% exercise="knn_predict"
@@ -148,10 +128,9 @@ def knn_predict(X_train, y_train, X_new, k):
 
 
 # %% [markdown]
-# **Predict, then try.** The three classifiers share one set of points, and the kNN is yours.
+# **Predict first.** The three classifiers share one set of points, and the kNN is yours.
 #
-# 1. You drag one point deep into the other class. Which classifier builds an island around it: the
-#    SVM, logistic regression, kNN with $k = 1$, or kNN with $k = 5$?
+# 1. You drag one point deep into the other class. Which classifier builds an island around it: the SVM, logistic regression, kNN with $k = 1$, or kNN with $k = 5$?
 # 2. You move a point that is already far on its own side a little further. Whose boundary moves?
 
 # %%
@@ -160,18 +139,14 @@ explore.three_classifiers(knn_predict=knn_predict)
 # %% [markdown]
 # <details><summary>Answer</summary>
 #
-# 1. With $k = 1$ there is always an island, and with $k = 5$ the stray point is outvoted. The SVM builds
-#    one only if $C$ is large and $\sigma$ small. Logistic regression cannot, and shifts its line instead.
-# 2. Logistic regression's, very slightly, since every point pulls on it. The SVM's moves only if the
-#    point is, or becomes, a support vector. kNN's changes only where that point gets a vote.
+# 1. With $k = 1$ there is always an island, and with $k = 5$ the stray point is outvoted. The SVM builds one only if $C$ is large and $\sigma$ small. Logistic regression cannot, and shifts its line instead.
+# 2. Logistic regression's, very slightly, since every point pulls on it. The SVM's moves only if the point is, or becomes, a support vector. kNN's changes only where that point gets a vote.
 #
 # </details>
 #
-# ## A challenge
+# ## 3. A challenge
 #
-# You now know three classifiers and a way to choose among them. Here is a problem with no instructions.
-# You get 300 labelled rows with 4 features, in whatever units they came in. The boundary is curved, and
-# a few labels are wrong. `sample` draws such a problem for you to practise on:
+# You now know three classifiers and a way to choose among them. Here is a problem with no instructions. You get 300 labelled rows with 4 features, in whatever units they came in. The boundary is curved, and a few labels are wrong. `sample` draws such a problem for you to practise on:
 
 # %%
 X_practice, y_practice, X_unseen, y_unseen = sample(np.random.default_rng(0))
@@ -186,11 +161,7 @@ for kernel in ("linear", "rbf"):
 # %% [markdown]
 # ### Exercise: `best_classifier`
 #
-# Return labels $\pm 1$ for the 1,000 rows of `X_new`. **The mark is 85% accuracy, within 20 seconds a
-# call.** The check draws problems of its own, so your function must do all its learning from its
-# arguments. For this one exercise any library is allowed, `svmkit.SVC` included. A Gaussian SVM that
-# is scaled and tuned as in lesson 08 reaches the mark; a linear one or an unscaled one does not. Once
-# you pass, see how high you can go.
+# Return labels $\pm 1$ for the 1,000 rows of `X_new`. **The mark is 85% accuracy, within 20 seconds a call.** The check draws problems of its own, so your function must do all its learning from its arguments. For this one exercise any library is allowed, `svmkit.SVC` included. A Gaussian SVM that is scaled and tuned as in lesson 08 reaches the mark; a linear one or an unscaled one does not. Once you pass, see how high you can go.
 
 
 # %% exercise="best_classifier"
@@ -215,7 +186,7 @@ if ready("best_classifier"):
     print(f"yours: {np.mean(guesses == y_unseen):.1%} right on the practice problem")
 
 # %% [markdown]
-# ## The same models in scikit-learn
+# ## 4. The same models in scikit-learn
 #
 # In daily work you will call a library, and you now know what every setting in it means.
 #
@@ -246,15 +217,11 @@ if ready("logistic_gradient", "knn_predict"):
     print(f"kNN: {np.sum(knn_predict(X, y, X_test, 5) != theirs)} labels differ")
 
 # %% [markdown]
-# They are, up to where each solver chose to stop. `svmkit.SVC` takes the same settings as scikit-learn's
-# `SVC`, and either can stand in the cells below. Ours also reports its duality gap, as `gap_`.
+# They are, up to where each solver chose to stop. `svmkit.SVC` takes the same settings as scikit-learn's `SVC`, and either can stand in the cells below. Ours also reports its duality gap, as `gap_`.
 #
-# ## The contest
+# ## 5. The contest
 #
-# A fair contest scales the features for everyone, and tunes everyone. Each entrant below is a pipeline
-# with a small grid, which it searches by cross-validation whenever it is fitted. Around that goes a
-# second cross-validation, so that every row is predicted once, by a model that was tuned and trained
-# without it.
+# A fair contest scales the features for everyone, and tunes everyone. Each entrant below is a pipeline with a small grid, which it searches by cross-validation whenever it is fitted. Around that goes a second cross-validation, so that every row is predicted once, by a model that was tuned and trained without it.
 
 
 # %%
@@ -289,13 +256,10 @@ for task, (rows, labels) in tasks.items():
 # Read each row with its standard errors, and distrust any difference smaller than about two of them.
 #
 # - **Penguins:** a tie. The problem is easy, and there are too few birds to tell the methods apart.
-# - **Tumours:** the SVM gains nothing over logistic regression, which is simpler and gives probabilities
-#   as well. A plane is all that these data need.
-# - **Odd or even:** now the boundary is curved, and logistic regression makes several times as many
-#   mistakes. But plain kNN keeps up with the SVM.
+# - **Tumours:** the SVM gains nothing over logistic regression, which is simpler and gives probabilities as well. A plane is all that these data need.
+# - **Odd or even:** now the boundary is curved, and logistic regression makes several times as many mistakes. But plain kNN keeps up with the SVM.
 #
-# So the SVM is never far from the best, which makes it a safe choice, and it is never alone at the top.
-# What does it cost? We time each method on more and more of the digits.
+# So the SVM is never far from the best, which makes it a safe choice, and it is never alone at the top. What does it cost? We time each method on more and more of the digits.
 
 
 # %%
@@ -333,10 +297,7 @@ explore.show(
 )
 
 # %% [markdown]
-# Your times will differ from anyone else's, so look at the slopes. **Here the SVM loses.** It is the
-# slowest to fit, and falls further behind as $N$ grows, on its way to lesson 07's $N^2$. kNN fits by
-# storing the data, and pays at every prediction, when it compares with all $N$ rows; the SVM compares
-# only with its support vectors. Logistic regression predicts with one dot product, whatever $N$ was.
+# Your times will differ from anyone else's, so look at the slopes. **Here the SVM loses.** It is the slowest to fit, and falls further behind as $N$ grows, on its way to lesson 07's $N^2$. kNN fits by storing the data, and pays at every prediction, when it compares with all $N$ rows; the SVM compares only with its support vectors. Logistic regression predicts with one dot product, whatever $N$ was.
 #
 # | When | Reach first for |
 # | --- | --- |
@@ -349,28 +310,19 @@ explore.show(
 #
 # Whatever you reach for, fit a linear model too. It takes a moment, and tells you whether the rest was worth it.
 #
-# ### Written question
+# ## Written question
 #
-# A bank has 2 million past loans, with 40 features each. It wants the probability that a new loan will
-# not be repaid, within a millisecond. A laboratory has 800 samples with 20 features each, and a linear
-# model gets 25% of them wrong although experts rarely do. Recommend one of our three methods to each.
-# Give your reasons in terms of how the methods work, and say why you passed over the others.
+# A bank has 2 million past loans, with 40 features each. It wants the probability that a new loan will not be repaid, within a millisecond. A laboratory has 800 samples with 20 features each, and a linear model gets 25% of them wrong although experts rarely do. Recommend one of our three methods to each. Give your reasons in terms of how the methods work, and say why you passed over the others.
 
 # %% [markdown] question="which_method" points=2
 # === BEGIN SOLUTION ===
-# **Model answer.** The bank should use logistic regression. It gives probabilities, its training grows
-# about linearly with the rows, and it predicts with one dot product. A kernel SVM would face a Gram
-# matrix of $4 \times 10^{12}$ entries and gives only scores, and kNN would search 2 million rows for every
-# loan. The laboratory should try a Gaussian SVM, scaled and tuned by cross-validation. The linear
-# model's failure suggests a curved boundary, which rules out logistic regression, and at 800 rows the
-# $N^2$ cost is trivial. kNN is worth a comparison, but 800 points lie thinly in 20 dimensions.
+# **Model answer.** The bank should use logistic regression. It gives probabilities, its training grows about linearly with the rows, and it predicts with one dot product. A kernel SVM would face a Gram matrix of $4 \times 10^{12}$ entries and gives only scores, and kNN would search 2 million rows for every loan. The laboratory should try a Gaussian SVM, scaled and tuned by cross-validation. The linear model's failure suggests a curved boundary, which rules out logistic regression, and at 800 rows the $N^2$ cost is trivial. kNN is worth a comparison, but 800 points lie thinly in 20 dimensions.
 #
-# **Rubric.** One point: logistic regression for the bank, citing probabilities and the others' cost in
-# $N$. One point: a Gaussian SVM (or kNN, if argued) for the laboratory, citing curvature and small $N$.
+# **Rubric.** One point: logistic regression for the bank, citing probabilities and the others' cost in $N$. One point: a Gaussian SVM (or kNN, if argued) for the laboratory, citing curvature and small $N$.
 # === END SOLUTION ===
 
 # %% [markdown]
-# ## More than two classes
+# ## 6. More than two classes
 #
 # A boundary has only two sides. With three species, we can train one SVM for each *pair*.
 
@@ -378,11 +330,7 @@ explore.show(
 explore.figure("one_against_one")
 
 # %% [markdown]
-# Each SVM votes for one of its two species, and the species with the most votes wins. If the three say
-# Adelie, Gentoo and Gentoo, the bird is a Gentoo; a rare draw is settled by a fixed rule. This is
-# **one-against-one**. Ten classes need $10 \cdot 9 / 2 = 45$ SVMs, but each is trained on only two
-# classes' rows, so it is quick. The alternative, **one-against-the-rest**, trains one SVM for each class
-# against all the others, and takes the highest score.
+# Each SVM votes for one of its two species, and the species with the most votes wins. If the three say Adélie, Gentoo and Gentoo, the bird is a Gentoo; a rare draw is settled by a fixed rule. This is **one-against-one**. Ten classes need $10 \cdot 9 / 2 = 45$ SVMs, but each is trained on only two classes' rows, so it is quick. The alternative, **one-against-the-rest**, trains one SVM for each class against all the others, and takes the highest score.
 #
 # `SVC` does one-against-one by itself, with labels of any kind:
 
@@ -392,13 +340,11 @@ E = np.mean(reader.predict(pixels[1::2]) != digit[1::2])
 print(f"all ten digits: test error {E:.1%} ± {np.sqrt(E * (1 - E) / len(digit[1::2])):.1%}")
 
 # %% [markdown]
-# ## Your own table
+# ## 7. Your own table
 #
-# The last data set of the course is yours. It can be a CSV, TSV, Excel or LIBSVM file, with one row for
-# each example and a column that holds its class. The cells from here on need none of the exercises.
+# The last data set of the course is yours. It can be a CSV, TSV, Excel or LIBSVM file, with one row for each example and a column that holds its class. The cells from here on need none of the exercises.
 #
-# **1. Read it.** Put your file beside this notebook, and name it and its label column below, as in
-# `FILE, LABEL = "plants.xlsx", "variety"`. Then run the cells in order.
+# **1. Read it.** Put your file beside this notebook, and name it and its label column below, as in `FILE, LABEL = "plants.xlsx", "variety"`. Then run the cells in order.
 
 # %%
 FILE, LABEL = datasets.path("penguins"), "species"
@@ -407,13 +353,9 @@ table = svmkit.read_table(FILE, label=LABEL)
 print(table)
 
 # %% [markdown]
-# Read what it says: incomplete rows and identifier columns are dropped, and a column of words becomes
-# one 0/1 column for each word. Then ask of each feature whether you would *know* it when you need the
-# prediction. A column that was filled in afterwards, such as the treatment given, leaks the answer. Leave
-# it out with `drop=["treatment"]`.
+# Read what it says: incomplete rows and identifier columns are dropped, and a column of words becomes one 0/1 column for each word. Then ask of each feature whether you would *know* it when you need the prediction. A column that was filled in afterwards, such as the treatment given, leaks the answer. Leave it out with `drop=["treatment"]`.
 #
-# **2. Split it,** before anything learns from it. A quarter of each class is locked away for the test. A
-# class needs three rows to take part: one to test, and two to cross-validate.
+# **2. Split it,** before anything learns from it. A quarter of each class is locked away for the test. A class needs three rows to take part: one to test, and two to cross-validate.
 
 # %%
 classes, codes, counts = np.unique(table.y, return_inverse=True, return_counts=True)
@@ -432,16 +374,13 @@ if np.any(counts < 3):
     print("too rare, and left out:", *classes[counts < 3])
 
 # %% [markdown]
-# **3. Scale it,** inside a pipeline, so that every fold learns its own means and deviations. The balanced
-# class weights keep a rare class from being ignored.
+# **3. Scale it,** inside a pipeline, so that every fold learns its own means and deviations. The balanced class weights keep a rare class from being ignored.
 
 # %%
 pipeline = make_pipeline(StandardScaler(), svmkit.SVC(class_weight="balanced"))
 
 # %% [markdown]
-# **4. Cross-validate** a grid of $C$ and $\sigma$, on training rows only. The score is the balanced accuracy:
-# the fraction of each class that is found, averaged over the classes. The winner is then trained on all
-# the training rows. With thousands of rows, allow this cell a minute.
+# **4. Cross-validate** a grid of $C$ and $\sigma$, on training rows only. The score is the balanced accuracy: the fraction of each class that is found, averaged over the classes. The winner is then trained on all the training rows. With thousands of rows, allow this cell a minute.
 
 # %%
 widths = np.sqrt(table.X.shape[1]) * np.array([2, 1, 0.5, 0.25])
@@ -468,8 +407,7 @@ if E == 0:
 print(f"always naming the commonest class: {np.mean(truth != counts.argmax()):.1%}")
 
 # %% [markdown]
-# **6. See which classes it confuses.** Each row of the confusion matrix is a true class, and everything off
-# the diagonal is a mistake. Check the rows of the rare classes, since the overall error hardly notices them.
+# **6. See which classes it confuses.** Each row of the confusion matrix is a true class, and everything off the diagonal is a mistake. Check the rows of the rare classes, since the overall error hardly notices them.
 
 # %%
 present = np.unique(truth)
@@ -482,9 +420,7 @@ ax.grid(False)
 explore.show(f"The confusion matrix of {n} test rows, {np.sum(said == truth)} on its diagonal.")
 
 # %% [markdown]
-# **7. Look at it.** To fit on a page, the scaled test rows are projected onto the two directions along which
-# the training rows spread most, their *principal components*. The SVM saw all the features, so classes that
-# overlap here may still be well apart for it.
+# **7. Look at it.** To fit on a page, the scaled test rows are projected onto the two directions along which the training rows spread most, their *principal components*. The SVM saw all the features, so classes that overlap here may still be well apart for it.
 
 # %%
 if table.X.shape[1] > 1:
@@ -509,11 +445,8 @@ explore.show("The test rows in two dimensions, with a marker for each class and 
 #
 # - Logistic regression is the linear SVM with a smooth loss: no support vectors, but probabilities.
 # - kNN does no training, and all its work at prediction time.
-# - A scaled and tuned Gaussian SVM is hard to beat on a modest table with a curved boundary. It gains
-#   nothing where a plane will do, and it is the first to become too slow.
+# - A scaled and tuned Gaussian SVM is hard to beat on a modest table with a curved boundary. It gains nothing where a plane will do, and it is the first to become too slow.
 # - For more classes, SVMs vote in pairs.
 # - The procedure is the same for every model: split, scale inside the folds, cross-validate, test once.
 #
-# You began by asking which of many lines is the best. Since then you have built the margin, the loss, two
-# solvers, a proof that they worked, and the kernels. There is nothing left inside `SVC` that you need to
-# take on trust.
+# You began by asking which of many lines is the best. Since then you have built the margin, the loss, two solvers, a proof that they worked, and the kernels. There is nothing left inside `SVC` that you need to take on trust.
