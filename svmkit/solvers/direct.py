@@ -1,0 +1,96 @@
+"""Problems that Newton's method takes whole: a small Gram matrix, or a linear SVM of any size."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
+
+import numpy as np
+
+from svmkit.arrays import Labels, Matrix, Vector
+from svmkit.solvers.models import FeatureModel, GramModel, centred
+from svmkit.solvers.newton import ProximalNewton, first_sigma
+from svmkit.solvers.problem import EPSILON, LinearSolution, Problem, Solution
+from svmkit.solvers.threads import one_blas_thread
+
+MAX_STAGES = 60
+MAX_STEPS = 1000
+EXACT = 1e-11  # the last digits cost a step or two, so we go on to this gap whatever `tol` is
+
+AnySolution = TypeVar("AnySolution", bound=Solution)
+
+
+@one_blas_thread()
+def solve_dual(
+    K: Matrix,
+    y: Labels,
+    C: float | Vector,
+    tol: float = 1e-6,
+    max_steps: int = MAX_STEPS,
+    rounding: Vector | None = None,
+) -> Solution:
+    """The SVM for labels ±1 and a positive semi-definite K of a few hundred rows.
+
+    Kₘₙ is taken to be off by roundingₘ·roundingₙ: by default, in its last digit.
+    """
+    K, problem = np.asarray(K, dtype=np.float64), Problem.of(y, C, tol)
+    unit = np.sqrt(EPSILON * np.abs(K.diagonal())) if rounding is None else rounding
+    model = GramModel(centred(K), np.zeros(len(K)), noise=unit.max() ** 2)
+
+    def examine(beta: Vector) -> tuple[Solution, Vector]:
+        scores, error = K @ beta, unit * (unit @ np.abs(beta))
+        solution = problem.certify(beta, scores, beta @ scores, error)
+        return solution, problem.aim(error) - model.K @ model.weights
+
+    return _run_stages(model, problem, examine, max_steps)
+
+
+@one_blas_thread()
+def solve_linear(
+    X: Matrix, y: Labels, C: float | Vector, tol: float = 1e-6, max_steps: int = MAX_STEPS
+) -> LinearSolution:
+    """The linear SVM for labels ±1. It needs no scaling, and its cost grows only as N."""
+    X, problem = np.asarray(X, dtype=np.float64), Problem.of(y, C, tol)
+    centre, largest = X.mean(axis=0), np.maximum(X.max(axis=0), -X.min(axis=0))
+    X = np.subtract(X, centre, order="F" if X.shape[1] < 16 else "C")
+    basis = None
+    if X.shape[1] > len(X):  # w lies in the span of the points, so N coordinates are enough
+        basis, triangle = np.linalg.qr(X.T)
+        model = FeatureModel(triangle.T)
+    else:
+        model = FeatureModel(X)
+
+    def examine(beta: Vector) -> tuple[LinearSolution, Vector]:
+        w = model.weights.copy() if basis is None else basis @ model.weights
+        scores, dual_w = X @ w, beta @ X
+        error = np.full(len(X), EPSILON * (1 + largest @ np.abs(w)))
+        mismatch = float((w - dual_w) @ (w - dual_w))
+        found = problem.certify(beta, scores, dual_w @ dual_w, error, mismatch)
+        solution = LinearSolution(**vars(found) | {"b": float(found.b - w @ centre)}, w=w)
+        return solution, problem.aim(error) - scores
+
+    return _run_stages(model, problem, examine, max_steps)
+
+
+def _run_stages(
+    model: GramModel | FeatureModel,
+    problem: Problem,
+    examine: Callable[[Vector], tuple[AnySolution, Vector]],
+    max_steps: int,
+) -> AnySolution:
+    """The best solution of any stage. `examine` certifies a β, and gives the model's residual."""
+    newton = ProximalNewton(model, problem, np.zeros(len(problem.y)), first_sigma(model, problem))
+    best, residual = examine(newton.beta)
+    idle = 0
+    for _ in range(MAX_STAGES):
+        if not newton.stage(residual, max_steps - newton.steps):
+            break
+        latest, residual = examine(newton.beta)
+        # While σ is still small, a stage without progress is no sign of being stuck.
+        near_limit = best.converged or newton.sigma == model.largest_sigma
+        idle = idle + 1 if near_limit and not latest.excess < best.excess / 2 else 0
+        if latest.excess < best.excess:
+            best = latest
+        exact = best.converged and best.gap <= max(EXACT, 30 * best.rounding)
+        if exact or idle == 3 or newton.steps >= max_steps:
+            break
+    return replace(best, steps=newton.steps)

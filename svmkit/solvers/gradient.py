@@ -1,0 +1,49 @@
+"""Projected gradient ascent with Barzilai–Borwein step sizes, in float32.
+
+A step costs one product with K where a Newton step costs a factorization, and on a well-scaled
+problem a few dozen steps are all that a working set needs.
+"""
+
+import numpy as np
+
+from svmkit.arrays import Matrix, Vector
+from svmkit.solvers.problem import Problem
+
+SETBACK = 0.3  # the share of the gain so far that one step may lose; these steps need that freedom
+
+
+def ascend(
+    K: Matrix, residual: Vector, problem: Problem, goal: float, max_steps: int
+) -> tuple[Vector, int]:
+    """From β = 0, a feasible β whose excess is below `goal` if steps allow; and their number."""
+    low, high, pull = (each.astype(K.dtype) for each in (problem.low, problem.high, residual))
+    rough = Problem(problem.y, low, high, problem.tol)
+    beta, ones = np.zeros_like(pull), np.ones_like(pull)
+    size, gain = len(K) / float(K.trace()), 0.0
+    for step in range(1, max_steps + 1):
+        wish = beta + size * pull
+        # Shift the bias until the clipped step keeps Σβ = 0. Once settled, one correction does.
+        for _ in range(4 if step <= 2 else 1):
+            trial = rough.clip(wish)
+            shift = float(trial.dot(ones)) / max(int(np.count_nonzero(trial == wish)), 4)
+            wish -= shift
+            pull -= shift / size
+        trial = rough.clip(wish)
+        move = trial - beta
+        change = K.dot(move)
+        slope, curvature = float(move.dot(pull)), float(move.dot(change))
+        if not (slope > 0 and curvature > 0):
+            break
+        if slope - curvature / 2 >= -SETBACK * gain:
+            beta, gain = trial, gain + slope - curvature / 2
+            pull -= change
+        else:
+            length = slope / curvature
+            beta, gain = beta + length * move, gain + length * slope / 2
+            pull -= length * change
+        # The two estimates of 1/curvature, long and short by turns.
+        size = float(move.dot(move)) / curvature if step % 2 else curvature / float(change @ change)
+        if step % 4 == 0 and rough.excess(beta, pull) <= goal:
+            break
+    exact = np.where(beta <= low, problem.low, np.where(beta >= high, problem.high, beta))
+    return problem.balance(exact), step

@@ -1,0 +1,171 @@
+"""Gram matrices between the rows of A and of B, made a tile at a time and never stored whole."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from svmkit.arrays import Indices, Matrix, Vector
+
+Precision: TypeAlias = type[np.float32] | type[np.float64]
+Selection: TypeAlias = Indices | slice
+
+ALL = slice(None)
+TILE_BYTES = 2**21
+
+
+class Gram(ABC):
+    """K[m, n] = kernel(A[m], B[n])."""
+
+    shape: tuple[int, int]
+    features = 0  # how many terms are summed for an entry, where we know
+    always_valid = False  # positive semi-definite by construction
+    has_float32 = False
+    tile_bytes = TILE_BYTES
+
+    @abstractmethod
+    def against(self, columns: Selection, precision: Precision) -> Callable[[Selection], Matrix]:
+        """A function from rows to their entries in these columns."""
+
+    @abstractmethod
+    def rounding(self, precision: Precision) -> Vector:
+        """For A = B, a vector such that K[m, n] is off by about rounding[m]·rounding[n]."""
+
+    def block(self, rows: Selection, columns: Selection, precision: Precision) -> Matrix:
+        """K[rows, columns] in one piece."""
+        return self.against(columns, precision)(rows)
+
+    def tiles(
+        self, rows: Indices, columns: Selection, precision: Precision
+    ) -> Iterator[tuple[slice, Matrix]]:
+        """K[rows, columns] in strips, each with its place among `rows`."""
+        width = self.shape[1] if isinstance(columns, slice) else len(columns)
+        height = max(1, self.tile_bytes // (max(width, 1) * np.dtype(precision).itemsize))
+        entries = self.against(columns, precision)
+        for start in range(0, len(rows), height):
+            place = slice(start, start + height)
+            yield place, entries(rows[place])
+
+    def times(self, weights: Matrix, rows: Indices, columns: Selection = ALL) -> Matrix:
+        """K[rows, columns] @ weights, in float64."""
+        product = np.empty((len(rows), *weights.shape[1:]))
+        for place, tile in self.tiles(rows, columns, np.float64):
+            product[place] = tile @ weights
+        return product
+
+
+class Gaussian(Gram):
+    """exp(−γ‖a − b‖²).
+
+    The exponent is one matrix product: 2a·b − ‖a‖² − ‖b‖². Those terms cancel, so the further
+    the points lie from their centre, in units of the kernel's width, the more digits it needs.
+    """
+
+    always_valid = has_float32 = True
+    FLOAT32_REACH, FLOAT64_REACH = 100.0, 1e5  # the largest ‖a‖² that each can take
+
+    def __init__(self, A: Matrix, B: Matrix, gamma: float) -> None:
+        self.A, self.B, self.gamma = A, B, gamma
+        self.shape, self.features = (len(A), len(B)), A.shape[1]
+        centre = B.mean(axis=0)
+        self._right = self._extended(B, centre)
+        self._left = self._right if A is B else self._extended(A, centre)
+        self._right32: Matrix | None = None
+        self._reach = max(self._left[:, -1].max(), self._right[:, -1].max())
+
+    def _extended(self, points: Matrix, centre: Vector) -> Matrix:
+        """Rows (a, 1, ‖a‖²), where a is measured from the centre in kernel widths."""
+        extended = np.ones((len(points), self.features + 2))
+        scaled = np.subtract(points, centre, out=extended[:, :-2])
+        scaled *= np.sqrt(self.gamma)
+        extended[:, -1] = np.einsum("nd,nd->n", scaled, scaled)
+        return extended
+
+    def against(self, columns: Selection, precision: Precision) -> Callable[[Selection], Matrix]:
+        exponents = self._exponents(columns, precision)
+
+        def entries(rows: Selection) -> Matrix:
+            exponent = exponents(rows)
+            if self._reach > 20:  # exp is slow where it underflows, and e⁻⁸⁰ is as good as 0
+                np.maximum(exponent, -80, out=exponent)
+            exponent = exponent.astype(precision, copy=False)
+            return np.exp(exponent, out=exponent)
+
+        return entries
+
+    def _exponents(self, columns: Selection, precision: Precision) -> Callable[[Selection], Matrix]:
+        if not self._reach <= self.FLOAT64_REACH:
+            from scipy.spatial.distance import cdist  # slow to import, and seldom needed
+
+            B = self.B[columns]
+            return lambda rows: -self.gamma * cdist(self.A[rows], B, "sqeuclidean")
+        right = self._right
+        if precision is np.float32 and self._reach <= self.FLOAT32_REACH:
+            if self._right32 is None:
+                self._right32 = right.astype(precision)
+            right = self._right32
+        right = right[columns].T
+
+        def product(rows: Selection) -> Matrix:
+            points = self._left[rows]
+            left = np.multiply(points, 2, dtype=right.dtype)
+            left[:, -2], left[:, -1] = -points[:, -1], -1
+            return left @ right
+
+        return product
+
+    def rounding(self, precision: Precision) -> Vector:
+        cancelling = 1 + np.sqrt(self._right[:, -1])
+        reach = self.FLOAT32_REACH if precision is np.float32 else self.FLOAT64_REACH
+        terms = cancelling if self._reach <= reach else np.ones(self.shape[1])
+        return float(np.finfo(precision).eps) ** 0.5 * terms
+
+
+class Polynomial(Gram):
+    """(γ a·b + coef0)^degree."""
+
+    def __init__(self, A: Matrix, B: Matrix, gamma: float, coef0: float, degree: int) -> None:
+        self.A, self.B, self.gamma, self.coef0, self.degree = A, B, gamma, coef0, degree
+        self.shape, self.features = (len(A), len(B)), A.shape[1]
+        self.always_valid = coef0 >= 0 or degree <= 1
+        self._largest = (gamma * np.einsum("nd,nd->n", B, B) + abs(coef0)) ** degree
+        self.has_float32 = self.always_valid and 1e-6 < self._largest.max() < 1e9
+
+    def against(self, columns: Selection, precision: Precision) -> Callable[[Selection], Matrix]:
+        right = self.B[columns].astype(precision, copy=False).T
+
+        def entries(rows: Selection) -> Matrix:
+            base = (self.gamma * self.A[rows]).astype(precision, copy=False) @ right
+            if self.coef0:
+                base += self.coef0
+            return _power(base, self.degree)
+
+        return entries
+
+    def rounding(self, precision: Precision) -> Vector:
+        return np.sqrt(float(np.finfo(precision).eps) * max(self.degree, 1) * self._largest)
+
+
+class Supplied(Gram):
+    """A kernel that the user computes: `entries(rows, columns)`, for arrays of indices."""
+
+    def __init__(self, entries: Callable[[Any, Any], Matrix], shape: tuple[int, int]) -> None:
+        self.entries, self.shape = entries, shape
+
+    def against(self, columns: Selection, precision: Precision) -> Callable[[Selection], Matrix]:
+        all_rows, chosen = np.arange(self.shape[0]), np.arange(self.shape[1])[columns]
+        return lambda rows: self.entries(all_rows[rows], chosen)
+
+    def rounding(self, precision: Precision) -> Vector:
+        groups = np.array_split(np.arange(self.shape[0]), 1 + self.shape[0] // 64)
+        diagonal = np.concatenate([self.entries(group, group).diagonal().copy() for group in groups])
+        return np.sqrt(float(np.finfo(precision).eps) * np.abs(diagonal))
+
+
+def _power(base: Matrix, degree: int) -> Matrix:
+    """By repeated squaring, which is many times faster than `**`."""
+    if degree <= 1:
+        return base if degree else np.ones_like(base)
+    power = _power(base * base, degree // 2)
+    return np.multiply(power, base, out=power) if degree % 2 else power

@@ -1,0 +1,112 @@
+"""The classifier that Newton's method improves, held in either of two ways.
+
+Both minimize ½‖w‖² + Σ loss(scoreₙ), where the loss of point n has slope −βₙ, and has curvature
+σ if the point is free and none otherwise. `GramModel` solves one equation per free point, and
+`FeatureModel` one per feature.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.linalg.lapack import dposv
+
+from svmkit.arrays import Indices, Matrix, Vector
+
+TINY = 1e-100  # keeps σ finite when all the points coincide
+
+
+class Direction(NamedTuple):
+    """A Newton step. A fraction t of it adds t·slope + ½t²·curvature to ½‖w‖²."""
+
+    weights: Vector
+    b: float
+    scores: Vector
+    slope: float
+    curvature: float
+
+
+class GramModel:
+    """w = Σ weightsₙ φ(xₙ), for points known only by their centred Gram matrix."""
+
+    def __init__(self, K: Matrix, weights: Vector, noise: float) -> None:
+        """`noise` is the rounding error in an entry of K."""
+        self.K, self.weights = K, weights.copy()
+        self.spread = max(K.trace() / len(K), TINY)
+        # Beyond this, 1/σ no longer hides the negative eigenvalues that rounding gave K.
+        self.largest_sigma = 1 / max(np.sqrt(len(K)) * noise, TINY)
+
+    def direction(self, beta: Vector, free: Indices, sigma: float) -> Direction:
+        """Bound points take their β as their weight; the free ones make up for that."""
+        move = beta - self.weights
+        if len(free):
+            rows = self.K.take(free, axis=0)
+            system = rows.take(free, axis=1)
+            system.flat[:: len(free) + 1] += 1 / sigma
+            sides = np.ones((2, len(free)))
+            sides[0] = move[free] / sigma
+            move[free] = 0
+            sides[0] -= rows.dot(move)
+            unbiased, per_bias = solve_definite(system, sides.T).T
+            move_b = (unbiased.sum() + (self.weights + move).sum()) / per_bias.sum()
+            move[free] = unbiased - move_b * per_bias  # so that the weights sum to zero
+        else:
+            move_b = beta.sum() / sigma
+        change = self.K.dot(move)
+        return Direction(move, move_b, change + move_b, self.weights.dot(change), move.dot(change))
+
+
+class FeatureModel:
+    """w itself, for centred features X. No N×N matrix is formed."""
+
+    largest_sigma = np.inf
+
+    def __init__(self, X: Matrix) -> None:
+        self.X, self.weights = X, np.zeros(X.shape[1])
+        self.spread = max(np.einsum("nd,nd->", X, X) / len(X), TINY)
+
+    def direction(self, beta: Vector, free: Indices, sigma: float) -> Direction:
+        """Ridge regression on the free points; centring them takes b out of the equations."""
+        move, surplus = beta @ self.X - self.weights, beta.sum()
+        if len(free):
+            rows = self.X[free]
+            centre = np.full(len(free), 1 / len(free)) @ rows
+            rows -= centre
+            system = rows.T @ rows
+            # The relative nudge keeps the system definite when 1/σ is lost in rounding.
+            system.flat[:: len(system) + 1] = system.diagonal() * (1 + 1e-14) + 1 / sigma
+            move = solve_definite(system, (move - surplus * centre) / sigma)
+            move_b = surplus / (sigma * len(free)) - centre.dot(move)
+        else:
+            move_b = surplus / sigma
+        scores = self.X @ move + move_b
+        return Direction(move, move_b, scores, self.weights.dot(move), move.dot(move))
+
+
+def solve_definite(system: Matrix, sides: Matrix) -> Matrix:
+    """Solve by Cholesky, overwriting both arguments, without SciPy's costly checks."""
+    _, solution, failed = dposv(system.T, sides, lower=True, overwrite_a=True, overwrite_b=True)
+    if failed:
+        raise np.linalg.LinAlgError("The system is not positive definite.")
+    return solution
+
+
+def centred(K: Matrix) -> Matrix:
+    """The Gram matrix of the same points about their mean. As Σβ = 0, only b can tell."""
+    means = K @ np.full(len(K), 1 / len(K), K.dtype)
+    K = K - means
+    K -= (means - means.mean())[:, None]
+    return K
+
+
+def convexified(K: Matrix, noise: float) -> tuple[Matrix, bool]:
+    """K and True if it is positive semi-definite but for `noise` in each entry.
+
+    Otherwise False, and K without its negative eigenvalues. That overstates every curvature, so
+    a step that is good for it is good for K.
+    """
+    try:
+        solve_definite(K + len(K) * max(noise, TINY) * np.eye(len(K)), np.ones(len(K)))
+    except np.linalg.LinAlgError:
+        values, vectors = np.linalg.eigh(K)
+        return (vectors * np.maximum(values, 0)) @ vectors.T, False
+    return K, True

@@ -1,0 +1,115 @@
+"""The proximal Newton method.
+
+The dual is hard to solve outright, since K may be singular or badly scaled. So each *stage* solves
+an easier problem, in which moving from the last β costs a further ‖move‖² / 2σ. Its solution is
+
+    β = clip(last β + σ·(residual − b)),
+
+with the residual and b of the new classifier. That is the optimality condition of an SVM whose
+hinge has its corner rounded off, and Newton's method solves it exactly: once it has found out which
+points are clipped, what remains is linear. Each stage then raises σ, which sharpens the corner.
+Because β is clipped, a point that is not a support vector has an α of exactly zero.
+
+This is the semismooth Newton augmented Lagrangian method, here for the SVM's dual.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from svmkit.arrays import Labels, Vector
+from svmkit.solvers.models import Direction, FeatureModel, GramModel
+from svmkit.solvers.problem import Problem
+
+STEPS_PER_STAGE = 50
+GROWTH, EASY_GROWTH = 10.0, 30.0  # of σ after a stage, and after one that took a step or two
+SIGMA_C, SIGMA_K = 2.0, 30.0
+FLAT = 0.1
+
+
+class ProximalNewton:
+    """Improves `model` and a feasible `beta` together, a stage at a time."""
+
+    def __init__(
+        self, model: GramModel | FeatureModel, problem: Problem, beta: Vector, sigma: float
+    ) -> None:
+        self.model, self.problem, self.beta = model, problem, beta
+        self.sigma = min(sigma, model.largest_sigma)
+        self.b = 0.0
+        self.steps = 0
+        self._free: Labels = np.zeros(len(beta), dtype=bool)
+
+    def stage(self, residual: Vector, max_steps: int) -> bool:
+        """Run one stage from the model's residual. False if float64 could not carry it out."""
+        clip = self.problem.clip
+        wish = self.beta + self.sigma * (residual - self.b)  # β before clipping
+        # The last stage's free points are a better first guess than the new σ would make.
+        guessing = bool(self._free.any())
+        beta = np.where(self._free, wish, self.beta) if guessing else clip(wish)
+        free = self._free if guessing else beta == wish
+        first_step = self.steps
+        for _ in range(min(max_steps, STEPS_PER_STAGE)):
+            self.steps += 1
+            indices = free.nonzero()[0]
+            try:
+                move = self.model.direction(beta, indices, self.sigma)
+            except np.linalg.LinAlgError:
+                return False
+            shift = self.sigma * move.scores
+            next_wish = wish - shift
+            next_beta = clip(next_wish)
+            solved = len(indices) and (next_beta == np.where(free, next_wish, beta)).all()
+            length = 1.0
+            if not solved and not guessing:
+                length = self._step_length(move, wish, shift, beta, next_beta)
+                next_wish = wish - length * shift
+                next_beta = clip(next_wish)
+            self.model.weights += length * move.weights
+            self.b += length * move.b
+            wish, beta, free, guessing = next_wish, next_beta, next_beta == next_wish, False
+            if solved or not length:
+                break
+        self.beta, self._free = self.problem.balance(beta), free
+        growth = EASY_GROWTH if self.steps - first_step <= 2 else GROWTH
+        self.sigma = min(self.sigma * growth, self.model.largest_sigma)
+        return True
+
+    def _step_length(
+        self, move: Direction, wish: Vector, shift: Vector, beta: Vector, full_beta: Vector
+    ) -> float:
+        """How much of the Newton step to take, when it changes which points are clipped."""
+
+        def slope(length: float) -> float:
+            trial = full_beta if length == 1 else self.problem.clip(wish - length * shift)
+            return move.slope + length * move.curvature - move.scores.dot(trial)
+
+        return _line_search(slope, move.slope - move.scores.dot(beta))
+
+
+def first_sigma(model: GramModel | FeatureModel, problem: Problem) -> float:
+    """A σ so small that the rounded corner spans much of the margin, at any scale of data."""
+    mean_C = float((problem.high - problem.low).sum()) / len(problem.y)
+    return min(SIGMA_C * mean_C, SIGMA_K / model.spread)
+
+
+def _line_search(slope: Callable[[float], float], initial: float) -> float:
+    """A length at which a convex function's slope, `initial` at 0, has nearly vanished."""
+    if not initial < 0:
+        return 0.0
+    flat = -FLAT * initial
+    short, short_slope, long, long_slope = 0.0, initial, 1.0, slope(1.0)
+    while long_slope < -flat and long < 1e30:
+        short, short_slope, long = long, long_slope, 4 * long
+        long_slope = slope(long)
+    if long_slope <= flat:
+        return long
+    for _ in range(60):  # false position; halving the end that stays put stops it from crawling
+        length = short + (long - short) * short_slope / (short_slope - long_slope)
+        found = slope(length)
+        if abs(found) <= flat:
+            break
+        if found < 0:
+            short, short_slope, long_slope = length, found, long_slope / 2
+        else:
+            long, long_slope, short_slope = length, found, short_slope / 2
+    return length

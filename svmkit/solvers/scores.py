@@ -1,0 +1,100 @@
+"""Every point's score Kβ, kept up to date as β changes.
+
+Most of a large fit goes on kernel rows, and float32 makes them in a third of the time. That is
+precise enough to steer by, but not to certify. So each score carries a bound on its error, and the
+scores that could matter to the gap are computed again in float64.
+"""
+
+import numpy as np
+from scipy.linalg.blas import get_blas_funcs
+
+from svmkit.arrays import Indices, Labels, Matrix, Vector
+from svmkit.solvers.kernels import ALL, Gram, Precision
+from svmkit.solvers.problem import Problem, Solution
+
+GATHER_FEATURES = 30
+
+
+class Scores:
+    """`values` is Kβ to within `doubt`. The rows of free points are cached: they change most."""
+
+    def __init__(self, gram: Gram, precision: Precision, cache_bytes: float) -> None:
+        N = gram.shape[0]
+        self.gram, self.precision = gram, precision
+        self.values, self.doubt = np.zeros(N), np.zeros(N)
+        self.unit, self._exact_unit = gram.rounding(precision), gram.rounding(np.float64)
+        capacity = int(min(N, cache_bytes // (N * np.dtype(precision).itemsize)))
+        self._rows = np.empty((capacity, N), precision)
+        self._slot = np.full(N, -1)  # each point's place in `_rows`
+        self._owner = np.full(capacity, -1)  # and each place's point
+        self._add_multiple = get_blas_funcs("axpy", dtype=precision)
+
+    def block(self, points: Indices) -> Matrix:
+        """K[points, points], from the cache where that is cheaper than computing it."""
+        slots = self._slot[points]
+        if self.gram.features < GATHER_FEATURES or slots.max() < 0:
+            return self.gram.block(points, points, self.precision)
+        K = np.empty((len(points), len(points)), self.precision)
+        K[slots < 0] = self.gram.block(points[slots < 0], points, self.precision)
+        for row, slot in zip(K, slots.tolist(), strict=True):
+            if slot >= 0:
+                self._rows[slot].take(points, out=row, mode="clip")
+        return K
+
+    def add(self, points: Indices, change: Vector, free: Labels) -> None:
+        """Follow a change in these points' β. `free` is a mask over all the points."""
+        self.doubt += self.unit * ((2 + self.gram.features**0.5) * (self.unit[points] @ abs(change)))
+        total = np.zeros(len(self.values), self.precision)
+        slots = self._slot[points]
+        cached = slots >= 0
+        for slot, amount in zip(slots[cached].tolist(), change[cached].tolist(), strict=True):
+            self._add_multiple(self._rows[slot], total, a=amount)
+        self.values += total
+        points, change = points[~cached], change[~cached].astype(self.precision)
+        if len(points):
+            places = self._reserve(points, free)
+            for part, tile in self.gram.tiles(points, ALL, self.precision):
+                self.values += change[part] @ tile
+                kept = places[part] >= 0
+                self._rows[places[part][kept]] = tile[kept]
+
+    def _reserve(self, points: Indices, free: Labels) -> Indices:
+        """Slots for those of the points that are free, as far as they fit; −1 for the rest."""
+        wanted = points[free[points]]
+        vacant = np.flatnonzero(self._owner < 0)
+        if len(vacant) < len(wanted):
+            stale = np.flatnonzero((self._owner >= 0) & ~free[self._owner])
+            self._slot[self._owner[stale]], self._owner[stale] = -1, -1
+            vacant = np.flatnonzero(self._owner < 0)
+        wanted, vacant = wanted[: len(vacant)], vacant[: len(wanted)]
+        self._slot[wanted], self._owner[vacant] = vacant, wanted
+        return self._slot[points]
+
+    def rounding(self, beta: Vector) -> Vector:
+        """How far even a float64 score may be off."""
+        return self._exact_unit * (self._exact_unit @ np.abs(beta))
+
+    def recompute(self, points: Indices, beta: Vector) -> None:
+        """Replace these points' scores by float64 ones, summed afresh."""
+        support = np.flatnonzero(beta)
+        self.values[points] = self.gram.times(beta[support], points, support)
+        self.doubt[points] = 0
+
+    def certify(self, problem: Problem, beta: Vector, b: float) -> Solution:
+        """The float64 gap, given roughly the best bias.
+
+        A point on a bound that is pulled against it by more than its doubt adds exactly nothing
+        to the gap, whatever its last digits. Only the others are recomputed.
+        """
+        rounding, solution = self.rounding(beta), None
+        while True:
+            pull, doubt = problem.y - self.values - b, self.doubt + rounding
+            may_rise = (pull + doubt > 0) & (beta < problem.high)
+            may_fall = (pull - doubt < 0) & (beta > problem.low)
+            unsure = np.flatnonzero((may_rise | may_fall) & (self.doubt > 0))
+            if solution and not len(unsure):
+                return solution
+            self.recompute(unsure, beta)
+            norm = beta @ self.values + np.abs(beta) @ self.doubt  # at most
+            solution = problem.certify(beta, self.values, norm, rounding)
+            b = solution.b
