@@ -1,0 +1,191 @@
+"""Decide which statements a student's process runs, and in which order."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from autograder.grading.repair.lesson import Slot
+from autograder.grading.repair.matching import Work
+from autograder.grading.repair.statements import Statement
+
+# Each takes a second or so to import, which is wasted where nothing that is graded uses it.
+SLOW_LIBRARIES = {
+    *["matplotlib", "mpl_toolkits", "pylab", "seaborn", "plotly", "ipywidgets", "IPython"],
+    *["sklearn", "scipy", "pandas", "sympy", "torch"],
+}
+SLOW_NAMES = {"SVC", "read_table"}
+OPAQUE = {"eval", "exec", "globals", "vars"}
+
+
+@dataclass(eq=False)
+class Step:
+    """One statement, or one test cell."""
+
+    statements: list[Statement]
+    origin: str
+    """"student", "given", "demonstration", "restored" (one that was deleted) or "test"."""
+    place: int
+    """The position of its cell in the submission."""
+    slot: Slot | None = None
+    needed: bool = False
+    """Whether a score may depend on it. The others get less time, and are dropped if suspect."""
+    snapshots: list[str] = field(default_factory=list)
+    """The exercises to be judged with the notebook's names as they stand after this step."""
+
+    @property
+    def statement(self) -> Statement:
+        return self.statements[0]
+
+
+def exercise_plan(work: Work) -> list[Step]:
+    steps = _select(_all_steps(work, {}), work.lesson.exercises, whole_cells=False)
+    steps.append(Step([Statement("", 0)], "given", len(work.cells), needed=True))
+    checks = {slot.exercise: slot for slot in work.lesson.slots if slot.role == "check"}
+    for name, check in checks.items():
+        place = len(work.cells)
+        cell, statement = work.definitions.get(name, (None, None))
+        if cell and statement and not work.lesson.is_stub(statement):
+            place = max(work.cells.index(other) for other in [cell, work.chosen.get(check, cell)])
+        position = max(
+            index for index, step in enumerate(steps) if step.place <= place or not index
+        )
+        steps.insert(position + 1, Step([Statement("", 0)], "given", place, None, True, [name]))
+    return steps
+
+
+def test_plan(work: Work, tests: dict[Slot, list[Statement]]) -> list[Step]:
+    steps = _select(_all_steps(work, tests), [], whole_cells=True)
+    while steps[-1].origin != "test":
+        steps.pop()
+    return steps
+
+
+def _all_steps(work: Work, tests: dict[Slot, list[Statement]]) -> list[Step]:
+    """The student's cells in their own order, and the lesson's after those that precede them."""
+    places = {cell: place for place, cell in enumerate(work.cells)}
+    steps = []
+    answered: set[str] = set()
+    for cell in work.cells:
+        own = work.is_own_code(cell)
+        home = work.homes.get(cell)
+        if not own and not (home and home.role == "demonstration"):
+            continue
+        for statement in cell.statements:
+            if statement.error:
+                continue
+            if not work.lesson.is_stub(statement):
+                answered |= statement.defines
+            elif statement.defines & answered:
+                continue
+            steps.append(Step([statement], "student" if own else "demonstration", places[cell]))
+    latest = last_answer = -1
+    for slot in work.lesson.slots:
+        copy = work.chosen.get(slot)
+        place = places[copy] if copy else latest
+        latest = max(latest, place)
+        if slot.role in ("exercise", "code", "given"):
+            last_answer = max(last_answer, place)
+        if slot in tests:
+            last_answer = max(last_answer, place)
+            steps.append(Step(tests[slot], "test", last_answer, slot, needed=True))
+        elif slot.role == "given" or (slot.role == "demonstration" and not copy):
+            origin = "given" if slot.role == "given" else "restored"
+            place = -1 if slot.grade_id == "setup" else place
+            steps += [Step([part], origin, place) for part in slot.cell.statements if part.node]
+    return sorted(steps, key=lambda step: step.place)
+
+
+def _select(steps: list[Step], wanted: Iterable[str], whole_cells: bool) -> list[Step]:
+    names = _mark_needed(steps, set(wanted), whole_cells)
+    kept = [
+        step
+        for step in steps
+        if step.needed
+        or (step.origin == "student" and (names & OPAQUE or not _is_slow_import(step.statement)))
+    ]
+    return _hoisted(kept)
+
+
+def _mark_needed(steps: list[Step], wanted: set[str], whole_cells: bool) -> set[str]:
+    """Mark each step that binds or may change a name that is wanted, or that such a step reads."""
+    shapers = _shapers([step for step in steps if step.origin != "test"])
+    waiting = [step for name in wanted for step in shapers[name]]
+    waiting += [
+        step for step in steps if step.origin in ("given", "test") or _binds_unseen(step.statement)
+    ]
+    seen = set()
+    while waiting:
+        step = waiting.pop()
+        if step in seen:
+            continue
+        seen.add(step)
+        step.needed = True
+        new = {name for statement in step.statements for name in statement.reads} - wanted
+        wanted |= new
+        waiting += [other for name in new for other in shapers[name]]
+        if whole_cells and step.origin == "demonstration":
+            waiting += [o for o in steps if (o.origin, o.place) == (step.origin, step.place)]
+    return wanted
+
+
+def _shapers(steps: list[Step]) -> dict[str, list[Step]]:
+    """For each name, the steps that have a say in its value."""
+    present = [step.statement for step in steps if step.origin != "restored"]
+    bound = {name for statement in present for name in statement.binds}
+    modules = {name for step in steps if step.statement.is_import for name in step.statement.binds}
+    functions = {name: step.statement for step in steps for name in step.statement.defines}
+    code = modules | functions.keys()
+    shapers = defaultdict(list)
+    for step in steps:
+        statement = step.statement
+        changed: set[str] = set()
+        if not statement.is_definition:
+            changed |= statement.alters | (statement.passes if step.origin == "student" else set())
+            for name in statement.reads & functions.keys():
+                changed |= functions[name].alters
+        names = statement.binds | (changed - code)
+        for name in names - bound if step.origin == "restored" else names:
+            shapers[name].append(step)
+    return shapers
+
+
+def _binds_unseen(statement: Statement) -> bool:
+    match statement.node:
+        case ast.ImportFrom("__future__") | ast.ImportFrom(names=[ast.alias("*")]):
+            return True
+    return "run_cell_magic('writefile'" in statement.source
+
+
+def _is_slow_import(statement: Statement) -> bool:
+    match statement.node:
+        case ast.Import(names):
+            return any(alias.name.partition(".")[0] in SLOW_LIBRARIES for alias in names)
+        case ast.ImportFrom("svmkit", names):
+            return any(alias.name in SLOW_NAMES for alias in names)
+        case ast.ImportFrom(str(module)):
+            return module.partition(".")[0] in SLOW_LIBRARIES
+    return False
+
+
+def _hoisted(steps: list[Step]) -> list[Step]:
+    """Where cells are out of order, run what defines a name before the step that cannot wait."""
+    first: dict[str, Step] = {}
+    for step in steps:
+        if step.origin != "test":
+            first |= {name: step for name in step.statement.binds if name not in first}
+    ordered: dict[Step, None] = {}
+    entered = set()
+    waiting = steps[::-1]
+    while waiting:
+        step = waiting[-1]
+        if step in entered or not step.needed:
+            ordered.setdefault(waiting.pop())
+            continue
+        entered.add(step)
+        early = {name for statement in step.statements for name in statement.evaluates}
+        called = [first[name].statement for name in early & first.keys()]
+        early |= {name for statement in called if statement.defines for name in statement.reads}
+        sources = [first[name] for name in sorted(early & first.keys(), reverse=True)]
+        waiting += [source for source in sources if source not in entered]
+    return list(ordered)

@@ -1,0 +1,180 @@
+"""Split a cell into top-level statements, and tell which names each one binds and reads."""
+
+import ast
+import re
+import symtable
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from autograder.grading.repair.magics import cell_as_python, line_as_python, wrapped_code
+
+# A line that can open a top-level statement.
+OPENING = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
+DEFINITION = re.compile(r"^[ \t]*def[ \t]+(\w+)", re.M)
+# How much text may be parsed again while mending a cell, as a multiple of its length.
+PATIENCE = 200
+UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    source: str
+    line: int
+    """Where it starts in its cell, from 1."""
+    node: ast.stmt | None = None
+    error: str = ""
+    """Why there is no `node`: it is not Python."""
+    defines: frozenset[str] = frozenset()
+    """The functions that it defines or, with an `error`, was meant to."""
+    binds: frozenset[str] = frozenset()
+    reads: frozenset[str] = frozenset()
+    """Global names, also those inside its functions."""
+    evaluates: frozenset[str] = frozenset()
+    """The part of `reads` that must exist as it runs."""
+    alters: frozenset[str] = frozenset()
+    """Names whose object it may change in place, or that its functions assign as globals."""
+    passes: frozenset[str] = frozenset()
+    """Names that it hands to a function, which could change them too."""
+    is_silenced: bool = False
+    """Whether a semicolon follows, which hides a cell's result."""
+
+    @property
+    def is_import(self) -> bool:
+        return isinstance(self.node, ast.Import | ast.ImportFrom)
+
+    @property
+    def is_definition(self) -> bool:
+        return isinstance(self.node, ast.FunctionDef | ast.ClassDef)
+
+
+def split(source: str) -> list[Statement]:
+    """The statements of a cell. Text that is not Python costs only the statement that holds it."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # such as an invalid escape in a student's string
+        try:
+            return list(_statements(source.split("\n"), ast.parse(source), 0))
+        except UNPARSABLE:
+            return list(_mend(cell_as_python(source).split("\n")))
+
+
+def _mend(lines: list[str]) -> Iterator[Statement]:
+    starts = _starts(lines)
+    budget = PATIENCE * min(sum(map(len, lines)), 10_000) + 10_000
+    first, last = 0, 1
+    first_error: BaseException | None = None
+    while first < len(starts) - 1:
+        start = starts[first]
+        part = lines[start : starts[last]]
+        text = "\n".join(part)
+        budget -= len(text)
+        try:
+            yield from list(_statements(part, ast.parse(text + "\n"), start))
+        except UNPARSABLE as error:
+            at = start + (getattr(error, "lineno", None) or 1) - 1
+            if budget > 0 and at < starts[last] and (python := line_as_python(lines[at])):
+                lines[at] = python
+                continue
+            first_error = first_error or error
+            unfinished = re.search("never closed|unterminated triple|unexpected EOF", str(error))
+            if budget > 0 and unfinished and last < len(starts) - 1:
+                last += 1  # the next line only looked like a new statement
+                continue
+            last = first + 1
+            yield _broken(lines[start : starts[last]], start, first_error)
+        first, last, first_error = last, last + 1, None
+
+
+def _starts(lines: list[str]) -> list[int]:
+    starts = [0]
+    decorated = False
+    for index, line in enumerate(lines):
+        if OPENING.match(line):
+            if index and not decorated:
+                starts.append(index)
+            decorated = line.startswith("@")
+    return [*starts, len(lines)]
+
+
+def _broken(lines: list[str], offset: int, error: BaseException) -> Statement:
+    source = "\n".join(lines)
+    if isinstance(error, SyntaxError):
+        line = lines[min(error.lineno or 1, len(lines)) - 1].strip()[:120]
+        message = f"{type(error).__name__}: {error.msg.partition(' (detected')[0]}, in `{line}`"
+    else:
+        message = "SyntaxError: too deeply nested to compile"
+    defines = frozenset(DEFINITION.findall(source))
+    return Statement(source, offset + 1, error=message, defines=defines)
+
+
+def _statements(lines: list[str], module: ast.Module, offset: int) -> Iterator[Statement]:
+    for node in module.body:
+        if (inner := wrapped_code(node)) is not None:
+            yield from split(inner)
+            continue
+        start = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
+        own = lines[start - 1 : node.end_lineno]
+        # Columns count UTF-8 bytes. They matter where semicolons join statements.
+        last = own[-1].encode()
+        own[-1] = last[: node.end_col_offset].decode()
+        silenced = last[node.end_col_offset :].lstrip().startswith(b";")
+        own[0] = own[0].encode()[node.col_offset :].decode()
+        try:
+            yield _described("\n".join(own), offset + start, node, silenced)
+        except UNPARSABLE as error:
+            yield _broken(own, offset + start - 1, error)
+
+
+def _described(source: str, line: int, node: ast.stmt, is_silenced: bool) -> Statement:
+    table = symtable.symtable(source, "<cell>", "exec")
+    symbols = table.get_symbols()
+    binds = frozenset(s.get_name() for s in symbols if s.is_assigned() or s.is_imported())
+    at_top = frozenset(s.get_name() for s in symbols if s.is_referenced())
+    reads = at_top.union(*map(_globals_read, table.get_children()))
+    defines: set[str] = set()
+    alters: set[str] = set()
+    passes: set[str] = set()
+    for part in ast.walk(node):
+        match part:
+            case (
+                ast.FunctionDef(name)
+                | ast.Assign([ast.Name(name)], ast.Lambda() | ast.Name())
+                | ast.AnnAssign(ast.Name(name), _, ast.Lambda() | ast.Name())
+            ):
+                defines.add(name)
+            case ast.Global(names):
+                alters.update(names)
+            case ast.Call(function, arguments):
+                alters |= _owner(function) if isinstance(function, ast.Attribute) else set()
+                passes.update(*map(_owner, arguments))
+            case ast.Attribute(owner, ctx=ast.Store()) | ast.Subscript(owner, ctx=ast.Store()):
+                alters |= _owner(owner)
+            case ast.AugAssign(owner):
+                reads |= _owner(owner) & binds
+    return Statement(
+        source,
+        line,
+        node,
+        defines=binds & defines,
+        binds=binds,
+        reads=reads,
+        evaluates=at_top if isinstance(node, ast.FunctionDef | ast.ClassDef) else reads,
+        alters=reads & alters,
+        passes=reads & passes,
+        is_silenced=is_silenced,
+    )
+
+
+def _owner(node: ast.expr) -> set[str]:
+    """The name at the root of `name.attribute[index]`, if there is one."""
+    while isinstance(node, ast.Attribute | ast.Subscript):
+        node = node.value
+    return {node.id} if isinstance(node, ast.Name) else set()
+
+
+def _globals_read(table: symtable.SymbolTable) -> set[str]:
+    if isinstance(table, symtable.Function):
+        names = set(table.get_globals())
+    else:
+        names = {symbol.get_name() for symbol in table.get_symbols() if symbol.is_global()}
+    return names.union(*map(_globals_read, table.get_children()))
