@@ -22,7 +22,7 @@ from svmkit import datasets, explore, risk, standardize, train_sgd
 # %% [markdown]
 # ## Most of the data do nothing
 #
-# Here are two SVMs that tell Adélie from Chinstrap penguins by their bills. The left one was trained on all 219 birds. The right one saw only the ringed birds.
+# Here are two SVMs that tell Adélie from Chinstrap penguins by their bills. The left one was trained on all 219 birds. The right one saw only the ones that are ringed on the left.
 
 # %%
 explore.figure("few_points_decide")
@@ -30,11 +30,11 @@ explore.figure("few_points_decide")
 # %% [markdown]
 # They are the same SVM. Most of the data did nothing, and a few points hold the strip in place, like hands pushing on a board from both sides. **How hard does each point push?** That question has an exact answer, one number for each point, and those numbers turn out to be a second way to train the SVM.
 #
-# We start from what lesson 03 left us. There are $N$ points $x_n$ with labels $y_n = \pm 1$, and the score of a point is $f(x) = w \cdot x + b$. Training minimizes
+# We start from what lesson 03 left us. There are $N$ points $x_n$ with labels $y_n = \pm 1$, and the score of a point is $f(x) = w \cdot x + b$. The *strip* is the band between the edges $f = -1$ and $f = +1$. A point that is short of its own edge, so that $y_n f(x_n) < 1$, is a *violator* and pays a hinge loss. Training minimizes
 #
 # $$P(w, b) = \tfrac12 \|w\|^2 + C \sum_n \max\bigl(0,\; 1 - y_n f(x_n)\bigr).$$
 #
-# This is the *library form*: the risk of lessons 03 and 04, written with $C = C_0/N$. From now on we call it the **primal** problem, hence the $P$, and write $P^*$ for its smallest value.
+# This is the *library form*: the risk of lessons 03 and 04, written with the penalty $C = C_0/N$. From now on we call it the **primal** problem, hence the $P$, and write $P^*$ for its smallest value.
 #
 # ## 1. A price in place of a rule
 #
@@ -110,7 +110,7 @@ explore.figure("price_of_a_rule")
 #
 # $$\|w\|^2 = \Bigl(\sum_m \alpha_m y_m x_m\Bigr) \cdot \Bigl(\sum_n \alpha_n y_n x_n\Bigr) = \sum_m \sum_n \alpha_m \alpha_n\, y_m y_n\, (x_m \cdot x_n).$$
 #
-# The $N \times N$ table of dot products $K_{mn} = x_m \cdot x_n$ is the **Gram matrix**, `K = X @ X.T`. It holds no labels. And here is the **dual problem**:
+# (Here $m$ and $n$ each run over all the points, so there are $N^2$ terms.) The $N \times N$ table of dot products $K_{mn} = x_m \cdot x_n$ is the **Gram matrix**, `K = X @ X.T`. It holds no labels. And here is the **dual problem**:
 #
 # $$\boxed{\;\text{maximize } D(\alpha) = \sum_n \alpha_n - \tfrac12 \sum_m \sum_n \alpha_m \alpha_n\, y_m y_n\, K_{mn} \quad \text{subject to } 0 \le \alpha_n \le C, \;\; \sum_n \alpha_n y_n = 0.\;}$$
 #
@@ -224,7 +224,7 @@ explore.dual_weights()
 #
 # $$r_n = y_n - w \cdot x_n = y_n - \sum_m \alpha_m y_m K_{mn}.$$
 #
-# A free support vector *is* on its edge, so it gets what it asks for: $b = r_n$. All the free ones agree, up to rounding, so take their mean. In our example $w = 1$ and $r = (-2, -2, -3)$. Points 0 and 1 are free, and both say $b = -2$.
+# A free support vector *is* on its edge, so it gets what it asks for: $b = r_n$. All the free ones agree, up to rounding, so take their mean. (Leave the bounded ones out: a violator is not on its edge, and asks for a bias that it does not get.) In our example $w = 1$ and $r = (-2, -2, -3)$. Points 0 and 1 are free, and both say $b = -2$.
 #
 # Now lower $C$ to $\tfrac14$. The parabola $2a - 2a^2$ is still rising when $a$ meets the wall of the box, so $\alpha = (\tfrac14, \tfrac14, 0)$ and $w = \tfrac12$. **No point is free**, and the recipe would take the mean of nothing. What is $b$ now? We can look, by plotting the primal against $b$ with $w$ held at its optimum.
 
@@ -291,14 +291,14 @@ def duality_gap(alpha, y, K, b, C):
 # %% [markdown]
 # ## 6. Find the error
 #
-# Each of these "duals" can be found in somebody's lecture notes.
+# Four "duals", each with a slip that circulates in lecture notes:
 #
-# - **A.** Maximize $\sum_n \alpha_n + \tfrac12 \sum_m \sum_n \alpha_m \alpha_n y_m y_n K_{mn}$, with the box and the equality.
-# - **B.** Maximize $\sum_n \alpha_n - \tfrac12 \sum_m \sum_n \alpha_m \alpha_n K_{mn}$, with the box and the equality.
-# - **C.** For the lambda form, $\tfrac{\lambda}{2}\|w\|^2 + \tfrac1N \sum_n \text{hinge}_n$: our $D$ and the equality, with the box $0 \le \alpha_n \le 1/\lambda$.
-# - **D.** Our $D$ with the box, and no other condition.
+# 1. Maximize $\sum_n \alpha_n + \tfrac12 \sum_m \sum_n \alpha_m \alpha_n y_m y_n K_{mn}$, with the box and the equality.
+# 2. Maximize $\sum_n \alpha_n - \tfrac12 \sum_m \sum_n \alpha_m \alpha_n K_{mn}$, with the box and the equality.
+# 3. For lesson 03's lambda form, $\tfrac{\lambda}{2}\|w\|^2 + \tfrac1N \sum_n \text{hinge}_n$: our $D$ and the equality, with the box $0 \le \alpha_n \le 1/\lambda$.
+# 4. Our $D$ with the box, and no other condition.
 #
-# You need not take anyone's word, ours included. The top of a true dual equals $P^*$. For the three points with $C = \tfrac14$ (that is, $\lambda = \tfrac43$), the plane $w = \tfrac12$, $b = -0.75$ has $P = \tfrac18 + \tfrac14 (0.75 + 0.25) = 0.375$. The cell below searches a grid for the top of our dual. **Change its last line to test each of the four**, and say what went wrong in each. You can make A and B by passing a different `K` or `y`.
+# You need not take anyone's word, ours included. The top of a true dual equals $P^*$. For the three points with $C = \tfrac14$ (that is, $\lambda = \tfrac43$), the plane $w = \tfrac12$, $b = -0.75$ has $P = \tfrac18 + \tfrac14 (0.75 + 0.25) = 0.375$. The cell below searches a grid for the top of our dual. **Change its last line to test each of the four**, and say what went wrong in each. You can make the first two by passing a different `K` or `y`.
 
 
 # %%
@@ -317,16 +317,16 @@ if ready("dual_objective"):
 #
 # | | Call | Top | What went wrong |
 # | --- | --- | --- | --- |
-# | A | `top_of_dual(K=-K_tiny)` | 0.781 | The minus sign is lost. A "floor" above the ceiling of 0.375 is no floor. |
-# | B | `top_of_dual(y=np.ones(3))` | 0.125 | The labels are lost from $w$, and the gap never closes. |
-# | C | `top_of_dual(box=0.75)` | 0.500 | Dividing the lambda form by $\lambda$ gives $C = 1/(N\lambda)$. A box of $1/\lambda$ belongs to a $C$ that is $N$ times too large. |
-# | D | `top_of_dual(equality=False)` | 0.389 | The equality came from $b$. Without it, this is the dual of an SVM with no bias, which is another problem. |
+# | 1 | `top_of_dual(K=-K_tiny)` | 0.781 | The minus sign is lost. A "floor" above the ceiling of 0.375 is no floor. |
+# | 2 | `top_of_dual(y=np.ones(3))` | 0.125 | The labels are lost from $w$, and the gap never closes. |
+# | 3 | `top_of_dual(box=0.75)` | 0.500 | Dividing the lambda form by $\lambda$ gives $C = 1/(N\lambda)$. A box of $1/\lambda$ belongs to a $C$ that is $N$ times too large. |
+# | 4 | `top_of_dual(equality=False)` | 0.389 | The equality came from $b$. Without it, this is the dual of an SVM with no bias, which is another problem. |
 #
 # </details>
 #
 # ## 7. A certificate on real data
 #
-# Now for 569 breast tumours, each described by 30 measurements, which we shift and scale to mean 0 and standard deviation 1. In the next lesson you will write the solver that finds $\alpha$. Today we borrow one, and your functions audit its work.
+# Now for 569 breast tumours, benign or malignant, each described by 30 measurements, which we shift and scale to mean 0 and standard deviation 1. In the next lesson you will write the solver that finds $\alpha$. Today we borrow one, and your functions audit its work.
 
 # %%
 X, y = datasets.breast_cancer()
@@ -350,7 +350,7 @@ if ready("dual_objective", "weights_from_dual", "bias_from_dual", "duality_gap")
 # %% [markdown]
 # Floor and ceiling meet. No plane in these 30 dimensions does noticeably better, and you know it without trusting a line of the solver.
 #
-# The same floor can judge *any* plane, wherever it came from. In lesson 04 we watched the risk level off and hoped that it was near the bottom. Now we can say how near.
+# The same floor can judge *any* plane, wherever it came from. Here it judges lesson 04's sub-gradient descent. We no longer need to be told the minimum to say how near we are.
 
 # %%
 if ready("dual_objective"):
@@ -373,11 +373,11 @@ if ready("dual_objective"):
 #
 # To save space, a colleague deletes from the training set every point that is not exactly on an edge of the strip, and trains again with the same $C$. "The others are not support vectors, so nothing will change." Using the KKT conditions, say which points can be deleted without changing $w$, which cannot, and why. How could you use the duality gap to confirm that a smaller training set has given the same SVM?
 
-# %% [markdown] question="which_points_can_go" points=3
+# %% [markdown] question="which_points_can_go" points=2
 # === BEGIN SOLUTION ===
 # **Model answer.** The points with $y f(x) > 1$ can go. They have $\alpha = 0$, so they add nothing to $w = \sum \alpha_n y_n x_n$ or to $\sum \alpha_n y_n$, and the remaining $\alpha$ still meets every KKT condition of the smaller problem. The points with $y f(x) < 1$ cannot: they are support vectors with $\alpha = C$, the largest push there is, and deleting them changes $w$ in general. To confirm, give the deleted points $\alpha = 0$, which keeps $\alpha$ feasible, and compute the gap on the full set. If it is 0, the SVM is optimal for the full set too.
 #
-# **Rubric.** One point each: points beyond the strip can go, because $\alpha = 0$; violators cannot, because $\alpha = C$; the gap is computed on the *full* data, where 0 proves optimality.
+# **Rubric.** One point: points beyond the strip can go, because $\alpha = 0$, and violators cannot, because $\alpha = C$. One point: the gap is computed on the *full* data, where 0 proves optimality.
 # === END SOLUTION ===
 
 # %% [markdown]

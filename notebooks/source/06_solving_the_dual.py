@@ -4,7 +4,7 @@
 # Lesson 05 borrowed a solver for the dual. Today you write your own, in a few dozen lines. By the end of this lesson you will be able to
 #
 # - climb the dual by gradient steps, and say why that fails once there is a bias;
-# - derive the step of *sequential minimal optimization* (SMO), the method inside most SVM libraries;
+# - derive the step of *sequential minimal optimization* (SMO), the method inside scikit-learn's SVM;
 # - choose which two points to work on, and know when to stop;
 # - train an SVM on handwritten digits with your own solver, and prove that it worked.
 #
@@ -31,7 +31,7 @@ explore.figure("hill_in_a_box")
 #
 # $$D(\alpha) = \sum_n \alpha_n - \tfrac12 \sum_m \sum_n \alpha_m \alpha_n\, y_m y_n\, K_{mn}$$
 #
-# inside the **box** $0 \le \alpha_n \le C$ and under the **equality** $\sum_n \alpha_n y_n = 0$. An $\alpha$ that obeys both is *feasible*. The weights are then $w = \sum_n \alpha_n y_n x_n$, and $D$ can also be written as $\sum_n \alpha_n - \tfrac12\|w\|^2$. That lesson's four functions are imported above, ready to use.
+# inside the **box** $0 \le \alpha_n \le C$ and under the **equality** $\sum_n \alpha_n y_n = 0$. An $\alpha$ that obeys both is *feasible*. The weights are then $w = \sum_n \alpha_n y_n x_n$, a point's score is $f(x) = w \cdot x + b$, and $D$ can also be written as $\sum_n \alpha_n - \tfrac12\|w\|^2$. That lesson's four functions are imported above, ready to use.
 #
 # ## 1. First, without a bias
 #
@@ -70,19 +70,19 @@ def projected_ascent_step(alpha, y, K, C, step):
 
 # %%
 if ready("projected_ascent_step"):
-    X, y = datasets.blobs(40, distance=5, seed=1)
+    X, y = datasets.blobs(30, distance=5, seed=1)
     for ax, shift in zip(explore.axes(2), (0, 4), strict=True):
         moved = X + shift
         K, alpha = moved @ moved.T, np.zeros(len(y))
-        for _ in range(5000):
-            alpha = projected_ascent_step(alpha, y, K, 0.5, step=1 / np.trace(K))
+        for _ in range(2000):
+            alpha = np.array(projected_ascent_step(alpha, y, K, 0.1, 1 / np.trace(K)))
         w = weights_from_dual(alpha, moved, y)
         explore.draw_points(ax, moved, y)
         explore.draw_plane(ax, w, 0)
-        ax.set_title(f"Moved by {shift}: {np.sum(y * (moved @ w) <= 0)} of {len(y)} wrong")
+        ax.set_title(f"Centred on ({shift}, {shift}): {np.sum(y * (moved @ w) <= 0)} wrong")
     explore.show(
         "Two clouds, twice. Centred on the origin, they are separated by the line found. "
-        "Moved away from the origin, both are cut through by it."
+        "Moved away from the origin, one of them is cut through by it."
     )
 
 # %% [markdown]
@@ -185,7 +185,7 @@ def smo_step(alpha, y, K, C, i, j):
 explore.figure("choice_of_pair")
 
 # %% [markdown]
-# Random pairs waste nearly all their steps. Most points soon sit where they belong, at 0 or at $C$, and a pair of those has nothing to gain. We want the pair with the **steepest slope** $r_i - r_j$ among those that have room to move. A positive $t$ raises $\alpha_i y_i$ and lowers $\alpha_j y_j$, so sort the points by whether their $\alpha_n y_n$ can go that way:
+# Random pairs waste nearly all their steps. Most points belong at $\alpha = 0$, where they start, and a pair of those has nothing to gain. We want the pair with the **steepest slope** $r_i - r_j$ among those that have room to move. A positive $t$ raises $\alpha_i y_i$ and lowers $\alpha_j y_j$, so sort the points by whether their $\alpha_n y_n$ can go that way:
 #
 # | | label $+1$ | label $-1$ |
 # | --- | --- | --- |
@@ -202,7 +202,7 @@ explore.figure("choice_of_pair")
 #
 # ### A solver that stalls
 #
-# Write those comparisons exactly as they stand, and sooner or later your solver will spin for ever. Here is an $\alpha$ that should be 0, but for a speck of rounding:
+# Write those comparisons exactly as they stand, and a solver can spin for ever on a perfectly ordinary problem. Here is an $\alpha$ that should be 0, but for a speck of rounding:
 
 # %%
 speck = 0.1 + 0.2 - 0.3
@@ -210,7 +210,7 @@ print(f"{speck:.1e} seems to have room to fall: {speck > 0}")
 print(f"but moving its partner by that much does nothing: {1.5 + speck == 1.5}")
 
 # %% [markdown]
-# The rule picks that point for its steep slope, and the step can go no further than the speck. At best the step is wasted. In the many textbook versions that compute one $\alpha$ from the change in its partner, nothing changes at all, so the same pair is picked again, and again. The cure is lesson 05's: **an $\alpha$ within $10^{-9}\,C$ of 0 or of $C$ counts as on that bound.**
+# The rule picks that point for its steep slope, and the step can go no further than the speck. At best the step is wasted. Textbook SMO moves the partner first and computes the other $\alpha$ from how far it went. Then nothing changes at all, so the same pair is picked again, and again. The cure is lesson 05's: **an $\alpha$ within $10^{-9}\,C$ of 0 or of $C$ counts as on that bound.**
 #
 # ### Exercise: `select_pair`
 #
@@ -230,7 +230,7 @@ def select_pair(alpha, y, K, C):
 
 
 # %% [markdown]
-# **Predict first.** The explorer runs SMO on your `smo_step`, one pair at a time. It shows the pair, its box and line, and the *duality gap*: the primal cost $P$ of the current plane, minus $D$.
+# **Predict first.** The explorer runs SMO on your `smo_step`, one pair at a time. It shows the pair, its box and line, and the *duality gap*: the current plane's primal cost, $P = \tfrac12\|w\|^2 + C \sum_n \text{hinge}_n$, minus $D$.
 #
 # 1. Can the first pair be two points of the same class?
 # 2. $D$ never falls. Does it follow that the gap shrinks at every step?
@@ -242,7 +242,7 @@ explore.smo(smo_step=smo_step)
 # <details><summary>Answer</summary>
 #
 # 1. No. At $\alpha = 0$ only the $+1$ points can rise and only the $-1$ points can fall. Later, two points of one class can trade weight, and their line then runs along the other diagonal.
-# 2. No. SMO looks only at $D$. The plane that goes with a better $\alpha$ can have a worse $P$, so the gap may jump up on its way to 0. Raise $C$ and look for such a step.
+# 2. No. SMO looks only at $D$. The plane that goes with a better $\alpha$ can have a worse $P$, so the gap may jump up on its way to 0. Look for such a step in the right-hand panel, at a few values of $C$.
 #
 # </details>
 #
@@ -264,7 +264,7 @@ explore.smo(smo_step=smo_step)
 # %% exercise="train_dual"
 def train_dual(K, y, C):
     """A feasible alpha, (N,), whose dual value is within 0.1% of the optimum."""
-    MAX_STEPS = 20_000  # loop with `for _ in range(MAX_STEPS)`, not `while True`
+    MAX_STEPS = 10_000  # loop with `for _ in range(MAX_STEPS)`, not `while True`
     ### BEGIN SOLUTION
     alpha = np.zeros(len(y))
     for _ in range(MAX_STEPS):
@@ -283,7 +283,7 @@ def train_dual(K, y, C):
 # Is it a 3 or an 8? Each image has 8 × 8 pixels, so it is a point with 64 features. We train on every other image, and keep the rest to test on.
 
 # %%
-if ready("train_dual"):
+if ready("smo_step", "select_pair", "train_dual"):
     images, labels = datasets.digits((3, 8))
     images = images / 16  # pixels from 0 to 1
     X, y, X_test, y_test = images[::2], labels[::2], images[1::2], labels[1::2]
@@ -302,7 +302,7 @@ if ready("train_dual"):
 # Which images does the boundary rest on? Here are the six that push hardest, and six of those that lie farthest from the boundary and do not push at all.
 
 # %%
-if ready("train_dual"):
+if ready("smo_step", "select_pair", "train_dual"):
     hardest, farthest = np.argsort(-alpha)[:6], np.argsort(-y * (X @ w + b))[:6]
     titles = ("Largest α", "Farthest from the boundary: α = 0")
     for ax, rows, title in zip(explore.axes(2), (hardest, farthest), titles, strict=True):
@@ -321,11 +321,11 @@ if ready("train_dual"):
 #
 # A friend's solver takes projected gradient steps on all of $\alpha$, ignores the equality, and finds a bias afterwards. It reaches a *higher* $D$ than your SMO does on the same data, and your friend concludes that it is the better solver. Explain how its $D$ can be higher, why that value proves nothing about the SVM with a bias, and what two things you would check before believing any solver's $\alpha$.
 
-# %% [markdown] question="higher_dual_better_solver" points=3
+# %% [markdown] question="higher_dual_better_solver" points=2
 # === BEGIN SOLUTION ===
 # **Model answer.** Without the equality the solver searches the whole box, which contains every feasible $\alpha$ and more, so its maximum is at least as high. It has solved the dual of the SVM whose plane passes through the origin. $D(\alpha)$ is a lower bound on our primal only when $\sum \alpha_n y_n = 0$, so this value may even exceed the primal optimum, and its $w$ is in general the wrong one, whatever bias is added. I would check that $\alpha$ is feasible (the box and the equality), and then that the duality gap is small compared with $D$.
 #
-# **Rubric.** One point each: dropping a constraint enlarges the set searched; the result belongs to the problem without a bias, or is no lower bound for ours; check feasibility *and* the gap.
+# **Rubric.** One point: dropping the equality enlarges the set searched, and the result belongs to the problem without a bias (or is no lower bound for ours). One point: check feasibility *and* the gap.
 # === END SOLUTION ===
 
 # %% [markdown]

@@ -67,7 +67,7 @@ explore.lift()
 #
 # ## 2. The trick
 #
-# The solver never looks at features, only at dot products. So let us work out the dot product of two lifted points, $x = (x_1, x_2)$ and $z = (z_1, z_2)$, and hope for a short cut. It is easiest to start from the answer, and multiply it out:
+# The solver never looks at features, only at dot products. So take two points, $x = (x_1, x_2)$ and $z = (z_1, z_2)$, and let us look for a short cut to their dot product after lifting. (Throughout this lesson $z$ is simply a second point.) It is easiest to start from the answer, and multiply it out:
 #
 # $$(1 + x \cdot z)^2 = (1 + x_1 z_1 + x_2 z_2)^2 = 1 + 2 x_1 z_1 + 2 x_2 z_2 + x_1^2 z_1^2 + x_2^2 z_2^2 + 2\, x_1 x_2\, z_1 z_2.$$
 #
@@ -108,7 +108,7 @@ def quadratic_features(X):
 
 # %% exercise="polynomial_kernel"
 def polynomial_kernel(A, B, degree):
-    """(1 + a·b) to the power degree, for each row a of A and b of B: shape (len(A), len(B))."""
+    """(1 + x·z) to the power degree, for each row x of A and z of B: shape (len(A), len(B))."""
     ### BEGIN SOLUTION
     return (1.0 + A @ B.T) ** degree
     ### END SOLUTION
@@ -154,12 +154,12 @@ explore.figure("gaussian_bumps")
 #
 # ### Exercise: `gaussian_kernel`
 #
-# Return the table of Gaussian kernel values between the rows of `A` and the rows of `B`. Loops will pass. To do without them, `A[:, None, :] - B[None, :, :]` holds every difference of two rows; or, with much less memory, use $\|a - b\|^2 = \|a\|^2 + \|b\|^2 - 2\, a \cdot b$.
+# Return the table of Gaussian kernel values between the rows of `A` and the rows of `B`. Loops will pass. To do without them, `A[:, None, :] - B[None, :, :]` holds every difference of two rows; or, with much less memory, use $\|x - z\|^2 = \|x\|^2 + \|z\|^2 - 2\, x \cdot z$.
 
 
 # %% exercise="gaussian_kernel"
 def gaussian_kernel(A, B, sigma):
-    """exp(−‖a − b‖² / (2σ²)), for each row a of A and b of B: shape (len(A), len(B))."""
+    """exp(−‖x − z‖² / (2σ²)), for each row x of A and z of B: shape (len(A), len(B))."""
     ### BEGIN SOLUTION
     squared_distances = (A**2).sum(axis=1)[:, None] + (B**2).sum(axis=1) - 2 * A @ B.T
     return np.exp(-squared_distances / (2 * sigma**2))
@@ -173,7 +173,7 @@ def gaussian_kernel(A, B, sigma):
 #
 # $$K = \begin{pmatrix} 1 & 2 \\ 2 & 1 \end{pmatrix}.$$
 #
-# If there were features behind it, the squared distance between the two lifted points would be $K_{00} + K_{11} - 2K_{01} = -2$. No such space exists. And the solver would feel it, for that number is the curvature of lesson 06's parabola: the hill would bend upwards, the dual could have several summits, and a closed gap would prove nothing.
+# If there were features behind it, the squared distance between the two lifted points would be $\|\Phi(x_0) - \Phi(x_1)\|^2 = K_{00} + K_{11} - 2K_{01} = -2$. No such space exists. And the solver would feel it, for that number is the curvature of lesson 06's parabola: the hill would bend upwards, the dual could have several summits, and a closed duality gap would prove nothing.
 #
 # The general test is the same idea. Mix the lifted points with any weights $v_n$. The mixture has a squared length, which cannot be negative:
 #
@@ -187,7 +187,7 @@ explore.figure("every_direction")
 # %% [markdown]
 # The highest and lowest values have a name. A symmetric $N \times N$ matrix always has $N$ perpendicular unit vectors $u_k$ that it merely stretches, $K u_k = e_k u_k$. They are its *eigenvectors*, and the stretch factors $e_k$ are its **eigenvalues**. Our bad matrix turns $(1, 1)$ into $(3, 3)$ and $(1, -1)$ into $(-1, 1)$, so its eigenvalues are 3 and −1.
 #
-# Any $v$ is a mixture of the eigenvectors, and
+# Any $v$ is a mixture of the eigenvectors, with the amount $v \cdot u_k$ of each. $K$ stretches each part by its $e_k$, and perpendicular parts have a dot product of 0, so
 #
 # $$v \cdot Kv = \sum_k e_k\, (v \cdot u_k)^2.$$
 #
@@ -221,7 +221,7 @@ def is_valid_gram(K):
 # %% [markdown]
 # ### Passing the test is enough
 #
-# Every kernel passes. Remarkably, whatever passes is a kernel. A symmetric matrix can be rebuilt from its eigenvectors as $K_{mn} = \sum_k e_k\, u_{km}\, u_{kn}$, where $u_{kn}$ is entry $n$ of $u_k$. If no $e_k$ is negative, we can share each one out as $\sqrt{e_k} \cdot \sqrt{e_k}$, just as we shared out the 2s, and give point $n$ the features $\sqrt{e_k}\, u_{kn}$. Let us do it:
+# Every kernel passes. Remarkably, whatever passes is a kernel. The sum above, written out entry by entry, says that $K_{mn} = \sum_k e_k\, u_{km}\, u_{kn}$, where $u_{kn}$ is entry $n$ of $u_k$. If no $e_k$ is negative, we can share each one out as $\sqrt{e_k} \cdot \sqrt{e_k}$, just as we shared out the 2s, and give point $n$ the features $\sqrt{e_k}\, u_{kn}$. Let us do it:
 
 # %%
 if ready("gaussian_kernel"):
@@ -299,13 +299,13 @@ if ready("gaussian_kernel", "kernel_scores"):
     explore.show("The rings and XOR again. Curved boundaries now separate the classes in both.")
 
 # %% [markdown]
-# ## 6. The width decides everything
+# ## 6. What the width does
 #
 # **Predict first.** The playground runs on your two kernels. Choose the Gaussian one.
 #
 # 1. You make $\sigma$ very small. What happens to the mistakes on these points, and to the number of support vectors?
 # 2. You make $\sigma$ very large. What shape does the boundary take?
-# 3. Switch to the polynomial kernel on XOR. What is the lowest degree that works?
+# 3. Switch to the polynomial kernel and the XOR data. What is the lowest degree that works?
 
 # %%
 explore.kernel_playground(gaussian_kernel=gaussian_kernel, polynomial_kernel=polynomial_kernel)
@@ -339,7 +339,7 @@ if ready("gaussian_kernel", "kernel_scores"):
         print(f"{name:8} {errors[0]:15.1%} {errors[1]:12.1%} {kept.sum():17}")
 
 # %% [markdown]
-# With a good width, the kernel makes less than half as many test mistakes as the plane. With a bad one it is far worse than the plane, and in two opposite ways. The narrow kernel **overfits**: it is perfect on the images that it has seen, and no better than a coin on new ones. The wide kernel **underfits**: it cannot even learn the training set. A good $\sigma$ is comparable to the distances between the points, and lesson 08 shows how to find it.
+# With a good width, the kernel makes about a quarter as many test mistakes as the plane. With a bad one it is far worse than the plane, and in two opposite ways. The narrow kernel **overfits**: it is perfect on the images that it has seen, and no better than a coin on new ones. The wide kernel **underfits**: it cannot even learn the training set. A good $\sigma$ is comparable to the distances between the points, and lesson 08 shows how to find it.
 #
 # ## 7. What it costs
 #

@@ -210,7 +210,7 @@ explore.validation_map()
 #
 # </details>
 #
-# Where should the grid lie? Two standardized points with $d$ features are typically about $\sqrt{2d}$ apart, so try widths from well below $\sqrt d$ to a few times $\sqrt d$. For the tumours, $\sqrt{30} \approx 5.5$. If the winner lies on an edge of your grid, extend the grid that way.
+# Where should the grid lie? Two standardized points with $d$ features are typically about $\sqrt{2d}$ apart, so try widths from well below $\sqrt d$ to a few times $\sqrt d$. For the tumours, $\sqrt{30} \approx 5.5$. If the winner lies on an edge of your grid, extend the grid that way; that is how ours came to include $\sigma = 100$.
 
 
 # %%
@@ -220,7 +220,7 @@ def gaussian_svm(X_train, y_train, X_new, C, sigma):
 
 
 if ready("standardize", "kfold", "cross_val_error"):
-    widths, errors = (1, 3, 10, 30), {}
+    widths, errors = (1, 3, 10, 30, 100), {}
     print(" " * 9 + "".join(f"{f'σ = {sigma}':>9}" for sigma in widths))
     for C in (0.1, 1, 10, 100, 1000):
         for sigma in widths:
@@ -275,7 +275,7 @@ def try_detector(model):
         print(f"{name:14} {np.sum(row < 0):12} {np.sum(row > 0):8} {np.mean(row == label):8.0%}")
 
 
-try_detector(svmkit.SVC(kernel="linear", C=0.03))
+try_detector(svmkit.SVC(kernel="linear", C=0.01))
 
 # %% [markdown]
 # An accuracy of 90% sounds respectable, and this detector has not found a single 8. It always says "other". The **recall** of a class, the fraction of its rows that are found, shows that at once.
@@ -283,7 +283,7 @@ try_detector(svmkit.SVC(kernel="linear", C=0.03))
 # The SVM did as it was asked. Every point's loss has the same price, so giving up on the few 8s was cheap. To ask for something else, give each class its own $C$, in inverse proportion to its size, so that both classes weigh the same in total:
 
 # %%
-try_detector(svmkit.SVC(kernel="linear", C=0.03, class_weight="balanced"))
+try_detector(svmkit.SVC(kernel="linear", C=0.01, class_weight="balanced"))
 
 # %% [markdown]
 # Now it finds most of the 8s, and pays for them with false alarms. Whether that is a good bargain depends on what each kind of mistake costs you, which no algorithm knows. With a rare class:

@@ -26,7 +26,6 @@ from sklearn.preprocessing import StandardScaler
 
 import svmkit
 from autograder import check, hint, ready
-from autograder.exercises.challenge import sample
 from svmkit import cross_val_error, datasets, explore, kfold, standardize
 
 # %% [markdown]
@@ -58,17 +57,17 @@ explore.figure("two_pulls")
 #
 # $$\frac{d}{dz} \ln(1 + e^{-z}) = \frac{-e^{-z}}{1 + e^{-z}} = -\frac{1}{1 + e^{z}}.$$
 #
-# Call $p_n = 1/(1 + e^{z_n})$ the **pull** of point $n$. Second, $z_n$ changes at the rate $y_n x_n$ with $w$, and at the rate $y_n$ with $b$. Multiply, add up, and remember the regularizer, which does not contain $b$:
+# Call $s_n = 1/(1 + e^{z_n})$ the strength of point $n$'s **pull**. Second, $z_n$ changes at the rate $y_n x_n$ with $w$, and at the rate $y_n$ with $b$. Multiply, add up, and remember the regularizer, which does not contain $b$. The gradient's two parts are
 #
-# $$\nabla_w R = w - \frac{C_0}{N} \sum_n p_n\, y_n\, x_n, \qquad \frac{\partial R}{\partial b} = -\frac{C_0}{N} \sum_n p_n\, y_n.$$
+# $$g_w = w - \frac{C_0}{N} \sum_n s_n\, y_n\, x_n, \qquad g_b = -\frac{C_0}{N} \sum_n s_n\, y_n.$$
 #
 # This is lesson 04's sub-gradient with one change. There, a point's pull was 1 or 0. Here it fades gradually and never reaches 0, so *every* point has some say, and there are no support vectors. In return we get something that the SVM lacks: the model reads $1/(1 + e^{-f(x)})$ as the **probability** that the label is $+1$.
 #
-# **By hand.** Take $x_0 = (2, 0)$ with $y_0 = +1$, $x_1 = (0, 1)$ with $y_1 = -1$, and $C_0 = 4$. At $w = (0, 0)$ and $b = 0$, both pulls are $\tfrac12$. So $\nabla_w R = -2\,\bigl[(1, 0) - (0, \tfrac12)\bigr] = (-2, 1)$ and $\partial R / \partial b = -2\,(\tfrac12 - \tfrac12) = 0$.
+# **By hand.** Take $x_0 = (2, 0)$ with $y_0 = +1$, $x_1 = (0, 1)$ with $y_1 = -1$, and $C_0 = 4$. At $w = (0, 0)$ and $b = 0$, both pulls are $\tfrac12$. So $g_w = -2\,\bigl[(1, 0) - (0, \tfrac12)\bigr] = (-2, 1)$ and $g_b = -2\,(\tfrac12 - \tfrac12) = 0$.
 #
 # ### Exercise: `logistic_gradient`
 #
-# Return the pair `(grad_w, grad_b)`: an array of shape `(d,)` and a number. The check uses moderate scores. If you would like yours to survive huge ones too, $p$ is `np.exp(-np.logaddexp(0, z))`.
+# Return the pair $(g_w, g_b)$: an array of shape `(d,)` and a number. The check uses moderate scores. If you would like yours to survive huge ones too, $s$ is `np.exp(-np.logaddexp(0, z))`.
 
 
 # %% exercise="logistic_gradient"
@@ -146,10 +145,16 @@ explore.three_classifiers(knn_predict=knn_predict)
 #
 # ## 3. A challenge
 #
-# You now know three classifiers and a way to choose among them. Here is a problem with no instructions. You get 300 labelled rows with 4 features, in whatever units they came in. The boundary is curved, and a few labels are wrong. `sample` draws such a problem for you to practise on:
+# You now know three classifiers and a way to choose among them. Here is a problem with no instructions. You get 300 labelled rows with 4 features, in whatever units they came in. The boundary is curved, and a few labels are wrong. Here is one such problem to practise on; another `seed` gives another.
 
 # %%
-X_practice, y_practice, X_unseen, y_unseen = sample(np.random.default_rng(0))
+puzzle, answers = datasets.challenge(1300, seed=0)
+X_practice, y_practice, X_unseen, y_unseen = (
+    puzzle[:300],
+    answers[:300],
+    puzzle[300:],
+    answers[300:],
+)
 print("deviation of each feature:", X_practice.std(axis=0).round(3).tolist())
 
 for kernel in ("linear", "rbf"):
@@ -235,7 +240,7 @@ thirds = StratifiedKFold(3, shuffle=True, random_state=0)
 images, digit = datasets.digits()
 odd = np.where(digit % 2 == 1, 1, -1)
 tasks = {
-    "Adelie or Chinstrap": datasets.penguins(("Adelie", "Chinstrap")),
+    "Adélie or Chinstrap": datasets.penguins(("Adelie", "Chinstrap")),
     "benign or malignant": (tumours, diagnoses),
     "odd or even digit": (images, odd),
 }

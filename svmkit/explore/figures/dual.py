@@ -10,8 +10,10 @@ from svmkit.reference.regularized_risk import risk
 from svmkit.solvers import LinearSolution, solve_linear
 
 _SPECIES = ("Adelie", "Chinstrap")
+_NAMES = ("Adélie", "Chinstrap")
 _BILL = ("bill length (mm)", "bill depth (mm)")
-_C = 0.5
+_VIEW = {"xlim": (31, 59), "ylim": (15, 22), "aspect": "auto"}
+_C = 0.2
 
 
 def few_points_decide() -> None:
@@ -21,10 +23,10 @@ def few_points_decide() -> None:
     kept = everyone.alpha > 0
     few = solve_linear(X[kept], y[kept], _C, tol=1e-9)
     left, right = axes(2)
-    draw_points(left, X, y, names=_SPECIES, features=_BILL, ringed=kept, sizes=20)
-    draw_points(right, X[kept], y[kept], names=_SPECIES, features=_BILL, sizes=20)
-    left.set_title(f"Trained on all {len(y)}")
-    right.set(title=f"Trained on {kept.sum()}", xlim=left.get_xlim(), ylim=left.get_ylim())
+    draw_points(left, X, y, names=_NAMES, features=_BILL, ringed=kept, sizes=20)
+    draw_points(right, X[kept], y[kept], names=_NAMES, features=_BILL, sizes=20)
+    left.set(title=f"Trained on all {len(y)}", **_VIEW)
+    right.set(title=f"Trained on {kept.sum()}", **_VIEW)
     draw_plane(left, everyone.w, everyone.b, strip=True)
     draw_plane(right, few.w, few.b, strip=True)
 
@@ -57,9 +59,9 @@ def three_kinds() -> None:
     X, y, found = _penguin_svm()
     alpha, z = found.alpha, y * (X @ found.w + found.b)
     left, right = axes(2)
-    draw_points(left, X, y, names=_SPECIES, features=_BILL, sizes=10 + 70 * alpha / _C)
+    draw_points(left, X, y, names=_NAMES, features=_BILL, sizes=10 + 70 * alpha / _C)
+    left.set(title="Each bird as large as its α", **_VIEW)
     draw_plane(left, found.w, found.b, strip=True)
-    left.set_title("Each bird as large as its α")
     right.plot([z.min() - 0.5, 1, 1, z.max()], [_C, _C, 0, 0], color=MUTED, linewidth=0.8)
     for name, rows, marker, colour in (
         ("bounded: α = C", alpha == _C, "s", PURPLE),
@@ -85,6 +87,7 @@ def which_bias() -> None:
         ax.plot(biases, cost, color=INK)
         ax.plot(biases[best], cost[best], "o-", color=GREEN, linewidth=4, label="optimal $b$")
         ax.set(xlabel="$b$", ylabel="primal $P$", title=f"C = {C}, w = {w[0]:.2g}")
+        ax.locator_params(nbins=6)
         ax.legend(loc="upper center")
 
 

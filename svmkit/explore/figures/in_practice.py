@@ -12,6 +12,7 @@ from svmkit.reference.in_practice import knn_predict
 from svmkit.solvers import solve_linear
 
 _COLUMNS = ("bill_length_mm", "bill_depth_mm")
+_PRINTED = {"Adelie": "Adélie"}
 _BILL = ("bill length (mm)", "bill depth (mm)")
 
 
@@ -23,8 +24,8 @@ def three_rivals() -> None:
 
     from svmkit.estimator import SVC
 
-    species = ("Adelie", "Chinstrap")
-    X, y = datasets.penguins(species, _COLUMNS)
+    species = ("Adélie", "Chinstrap")
+    X, y = datasets.penguins(("Adelie", "Chinstrap"), _COLUMNS)
     X = (X - X.mean(axis=0)) / X.std(axis=0)
     neighbours = KNeighborsClassifier(5).fit(X, y)
     scores = {
@@ -80,9 +81,10 @@ def one_against_one() -> None:
     X, species = datasets.penguins(tuple(looks), _COLUMNS)
     for ax, pair in zip(axes(3), combinations(looks, 2), strict=True):
         for name, (marker, colour) in looks.items():
-            opacity, label = (1, name) if name in pair else (0.12, None)
+            opacity, label = (1, _PRINTED.get(name, name)) if name in pair else (0.12, None)
             ax.plot(*X[species == name].T, marker, color=colour, ms=3, alpha=opacity, label=label)
         found = solve_linear(*datasets.penguins(pair, _COLUMNS), C=1)
         draw_plane(ax, found.w, found.b)
-        ax.set(xlabel=_BILL[0], ylabel=_BILL[1], title=" or ".join(pair) + "?")
+        question = " or ".join(_PRINTED.get(name, name) for name in pair)
+        ax.set(xlabel=_BILL[0], ylabel=_BILL[1], title=f"{question}?")
         ax.legend(loc="lower left")

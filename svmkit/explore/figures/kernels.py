@@ -1,11 +1,14 @@
 """Figures for lesson 07."""
 
+from functools import partial
+
 import numpy as np
 
 from svmkit import datasets
 from svmkit.explore.plots import axes, draw_boundary, draw_points
 from svmkit.explore.style import GOLD, GREEN, INK, MUTED, NEGATIVE, POSITIVE, PURPLE
 from svmkit.reference.kernels import gaussian_kernel
+from svmkit.reference.margin import decision_function
 from svmkit.solvers import solve_dual, solve_linear
 
 
@@ -16,8 +19,9 @@ def lines_fail() -> None:
     for ax, (name, (X, y)) in zip(axes(2), data.items(), strict=True):
         found = solve_linear(X, y, C=10)
         draw_points(ax, X, y)
-        draw_boundary(ax, lambda points, found=found: points @ found.w + found.b)  # type: ignore[misc]
-        ax.set_title(f"{name}: {np.sum(y * (X @ found.w + found.b) <= 0)} of {len(y)} wrong")
+        score = partial(decision_function, w=found.w, b=found.b)
+        draw_boundary(ax, score)
+        ax.set_title(f"{name}: {np.sum(y * score(X) <= 0)} of {len(y)} wrong")
 
 
 def lift_to_a_parabola() -> None:
@@ -51,12 +55,13 @@ def gaussian_bumps() -> None:
     X, y = np.array([[-3], [-1], [0.5], [2.5]]), np.array([-1, 1, 1, -1])
     found = solve_dual(gaussian_kernel(X, X, 0.8), y, C=10)
     bumps = gaussian_kernel(line, X, 0.8) * found.alpha * y
-    for label, marker, colour in ((-1, "o", NEGATIVE), (1, "^", POSITIVE)):
+    for label, name, marker, colour in ((-1, "−1", "o", NEGATIVE), (1, "+1", "^", POSITIVE)):
         right.plot(line, bumps[:, y == label], color=colour, linewidth=0.9)
-        right.plot(X[y == label], [0, 0], marker, color=colour, markersize=8, label=f"{label:+}")
+        right.plot(X[y == label], [0, 0], marker, color=colour, markersize=8, label=name)
     right.plot(line, bumps.sum(axis=1) + found.b, color=INK, label="their sum, plus $b$")
     right.set(xlabel="$x$", ylabel="score", title="One bump for each support vector")
-    right.legend(loc="lower center")
+    right.set_ylim(-1.2, 1.7)
+    right.legend(loc="upper center", ncols=3)
 
 
 def every_direction() -> None:

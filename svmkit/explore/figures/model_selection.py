@@ -19,6 +19,8 @@ def three_fits() -> None:
     for ax, (C, sigma) in zip(axes(3), ((1, 3), (3, 0.7), (1000, 0.15)), strict=True):
         score = _gaussian_svm(X, y, C, sigma)
         draw_points(ax, X, y, sizes=22)
+        ax.set(xlim=(-2.2, 2.2), ylim=(-1.6, 2))
+        ax.legend(loc="upper right", ncols=2)
         draw_boundary(ax, score)
         ax.set_title(f"C = {C}, σ = {sigma}: {np.sum(y * score(X) <= 0)} wrong")
 
@@ -26,8 +28,8 @@ def three_fits() -> None:
 def grams_and_millimetres() -> None:
     """Two penguin species by bill depth and body mass. On raw units the boundary is level, uses
     mass alone, and cuts through both species. On standardized features it runs between them."""
-    species = ("Adelie", "Gentoo")
-    X, y = datasets.penguins(species, ("bill_depth_mm", "body_mass_g"))
+    species = ("Adélie", "Gentoo")
+    X, y = datasets.penguins(("Adelie", "Gentoo"), ("bill_depth_mm", "body_mass_g"))
     # Each gets a width that suits its own distances, so that only the scaling differs.
     widths = {"Raw units": X.std(axis=0).max(), "Standardized": X.std(axis=0)}
     for ax, (name, width) in zip(axes(2), widths.items(), strict=True):

@@ -68,13 +68,14 @@ def pair_on_a_line() -> None:
 
 def choice_of_pair() -> None:
     """The dual's shortfall from its optimum, on a log scale, over 300 SMO steps. Chosen pairs get
-    within 0.1% in a few dozen steps, while random pairs are still far off at the end."""
+    within 0.1% in about 100 steps, while random pairs are still far off at the end."""
     ax = axes()
     for (name, shortfall), looks in zip(_race().items(), ("--C5", "-C2"), strict=True):
         ax.semilogy(100 * shortfall, looks, label=name)
     ax.axhline(0.1, color=INK, linewidth=0.8)
     ax.text(300, 0.115, "within 0.1%", ha="right")
     ax.set(xlabel="SMO steps", ylabel="$D$ short of its optimum (%)", ylim=(0.01, 150))
+    ax.yaxis.set_major_formatter("{x:g}")
     ax.legend(loc="center right")
 
 
