@@ -13,6 +13,19 @@ _HOMES = {
     "draw_plane": "plots",
     "draw_boundary": "plots",
     "figure": "figures",
+    "scores": "explorers.margin",
+    "place_a_plane": "explorers.margin",
+    "support_vectors": "explorers.margin",
+    "hinge": "explorers.hinge",
+    "trade_off": "explorers.regularized_risk",
+    "risk_landscape": "explorers.regularized_risk",
+    "training": "explorers.subgradient",
+    "dual_weights": "explorers.dual",
+    "smo": "explorers.solving_the_dual",
+    "lift": "explorers.lift",
+    "kernel_playground": "explorers.kernels",
+    "validation_map": "explorers.model_selection",
+    "three_classifiers": "explorers.in_practice",
 }
 __all__ = list(_HOMES)
 

@@ -1,0 +1,65 @@
+// What stands beside the plots: the legend, the read-out, and how to edit the points.
+import { paintMark, sharpContext } from "./marks.js";
+
+const POINTER_HELP =
+  "Drag a point. Click to add one like its neighbour, Shift-click for the other class. " +
+  "Double-click relabels, right-click removes.";
+const KEY_HELP =
+  "Keys: N and P select the next and previous point, arrows move it, L relabels, " +
+  "Delete removes, A adds.";
+
+export function element(tag, className, ...children) {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children);
+  return made;
+}
+
+export class Words {
+  #legend = element("div", "svmkit-legend");
+  #readOut = element("div", "svmkit-read-out");
+  #legendKey = "";
+  help = element(
+    "div",
+    "svmkit-help",
+    element("span", "svmkit-pointer-help", POINTER_HELP),
+    element("span", "svmkit-key-help", KEY_HELP),
+  );
+  root = element("div", "svmkit-words", this.#legend, this.#readOut);
+
+  constructor() {
+    this.#readOut.setAttribute("role", "status");
+  }
+
+  write({ panels, summary, numbers, note }, palette) {
+    const figures = Object.entries(numbers).map(([name, value]) =>
+      element("span", "", `${name} `, element("b", "", value), " "),
+    );
+    this.#readOut.replaceChildren(
+      element("div", "svmkit-numbers", ...figures),
+      element("div", "svmkit-summary", summary),
+      element("div", `svmkit-note svmkit-${note.tone}`, note.text),
+    );
+    this.help.hidden = !panels.some((panel) => panel.editable);
+
+    const labelled = panels.flatMap((panel) => panel.marks).filter((mark) => mark.label);
+    const marks = new Map(labelled.map((mark) => [mark.label, mark]));
+    const key = JSON.stringify([[...marks.keys()], palette.ink, devicePixelRatio]);
+    if (key === this.#legendKey) return;
+    this.#legendKey = key;
+    this.#legend.replaceChildren(
+      ...[...marks].map(([label, mark]) => element("span", "", swatch(mark, palette), label)),
+    );
+  }
+}
+
+// A small sample of the mark, as an image so that the only canvases are the plots.
+function swatch(mark, palette) {
+  const sample = {
+    Dots: { at: [[11, 8]], radius: ["circle", "triangle"].includes(mark.marker) ? 4.5 : 6 },
+    Lines: { paths: [[[1, 8], [21, 8]]], width: Math.min(mark.width, 3) },
+    Area: { outlines: [[[2, 2], [20, 2], [20, 14], [2, 14]]] },
+  }[mark.kind];
+  const canvas = document.createElement("canvas");
+  paintMark(sharpContext(canvas, 22, 16), { ...mark, ...sample }, (pixel) => pixel, palette);
+  return Object.assign(new Image(22, 16), { src: canvas.toDataURL(), alt: "" });
+}

@@ -1,0 +1,77 @@
+"""Lesson 05: each point's α, and the three kinds of point."""
+
+import numpy as np
+
+from svmkit import datasets
+from svmkit.arrays import Labels, Matrix, Vector
+from svmkit.explore import controls, shapes
+from svmkit.explore.points import Points
+from svmkit.explore.scales import linear_axis, number
+from svmkit.explore.scene import Dots, Lines, Mark, Panel, Scene, Texts
+from svmkit.explore.shapes import View
+from svmkit.explore.widget import Explorer
+from svmkit.reference.dual import ON_BOUND
+from svmkit.solvers import solve_linear
+
+VIEW = View((-4, 4), (-3, 3))
+
+
+def dual_weights() -> Explorer:
+    """Points sized by α. Drag one across the margin and watch its α go from 0 to C."""
+    sets = {
+        "overlapping": datasets.blobs(24, distance=2.8, noise=0.95, seed=3),
+        "separable": datasets.blobs(24, distance=4.2, noise=0.7, seed=3),
+    }
+    points = Points(VIEW, sets, selected=0)
+
+    def compose(X: Matrix, y: Labels, C: float) -> Scene:
+        best = solve_linear(X, y, C)
+        alpha, margins = best.alpha, y * (X @ best.w + best.b)
+        free, bounded = kinds(alpha, C)
+        marks = [*shapes.plane(best.w, best.b), *shapes.strip(best.w, best.b)]
+        marks += weighted_points(X, y, alpha, C)
+        spots = np.column_stack([margins.clip(-2.9, 4.9), alpha / C])
+        conditions: list[Mark] = [
+            Lines([[(-3, 1), (1, 1), (1, 0), (5, 0)]], "green", label="what KKT allows"),
+            *shapes.classes(spots, y),
+        ]
+        summary = "Select a point to follow its α."
+        if (n := points.selected) is not None:
+            marks.append(Texts(X[[n]], [f"α = {number(alpha[n])}"], rise=24))
+            conditions.append(Dots(spots[[n]], "gold", "ring", 11))
+            kind = "free" if free[n] else "bounded" if bounded[n] else "idle"
+            summary = (
+                f"The selected point is {kind}: α = {number(alpha[n])} and "
+                f"y·f = {number(margins[n], 2)}. Drag it across the strip."
+            )
+        numbers = {
+            "idle (α = 0)": str(len(y) - free.sum() - bounded.sum()),
+            "free (0 < α < C)": str(free.sum()),
+            "bounded (α = C)": str(bounded.sum()),
+            "largest α": number(alpha.max()),
+        }
+        across, up = linear_axis("y·f(x)", -3, 5, 8), linear_axis("α / C", -0.1, 1.1)
+        panels = [
+            VIEW.panel("Points sized by α", marks, editable=True),
+            Panel("α against the margin", across, up, conditions, 1.1),
+        ]
+        return Scene(panels, summary, numbers)
+
+    return Explorer(compose, {"C": controls.log_slider("C", 1, 0.01, 100)}, points)
+
+
+def kinds(alpha: Vector, C: float) -> tuple[Labels, Labels]:
+    """Masks of the free and the bounded support vectors."""
+    bounded = alpha >= (1 - ON_BOUND) * C
+    return (alpha > ON_BOUND * C) & ~bounded, bounded
+
+
+def weighted_points(X: Matrix, y: Labels, alpha: Vector, C: float) -> list[Mark]:
+    """The largest α gets the largest marker."""
+    free, bounded = kinds(alpha, C)
+    radius = 3.2 + 4.3 * np.sqrt(alpha.clip(0) / max(alpha.max(), 1e-12))
+    return [
+        *shapes.classes(X, y, radius),
+        Dots(X[free], marker="ring", radius=radius[free] + 4, label="free, 0 < α < C"),
+        Dots(X[bounded], marker="box", radius=radius[bounded] + 4, label="bounded, α = C"),
+    ]

@@ -1,0 +1,79 @@
+"""Lesson 02: what each point pays, on the data and on the loss curve."""
+
+import numpy as np
+
+from svmkit import datasets
+from svmkit.arrays import Labels, Matrix, Vector
+from svmkit.explore import controls, shapes
+from svmkit.explore.explorers import by_hand
+from svmkit.explore.points import Points
+from svmkit.explore.scales import count, linear_axis, number
+from svmkit.explore.scene import Area, Dots, Lines, Mark, Panel, Scene, Texts
+from svmkit.explore.shapes import View
+from svmkit.explore.student import Function, Outcome, StudentCode
+from svmkit.explore.widget import Explorer
+from svmkit.reference import hinge as reference
+
+VIEW = View((-4, 4), (-3, 3))
+MOST_LABELS = 10
+
+
+def hinge(hinge_loss: Function | None = None) -> Explorer:
+    """Each point's hinge loss, as the reference margin μ* and the plane move."""
+    code = StudentCode(hinge_loss, reference.hinge_loss)
+
+    def compose(X: Matrix, y: Labels, mu_star: float, angle: float, c: float) -> Scene:
+        n = by_hand.normal(angle)
+        w, b = reference.weights_from_plane(n, c, mu_star)
+        outcome = code.run(lambda hinge_loss: hinge_loss(X, y, w, b))
+        loss, mu = outcome.value, y * (X @ n + c)
+        paying = np.flatnonzero(loss)
+        dearest = paying[np.argsort(-loss[paying])][:MOST_LABELS]
+        shortfalls = shapes.segments(X, X + (y * loss * mu_star)[:, None] * n)
+        handles, grips = by_hand.handles(n, c)
+        marks = [
+            *shapes.plane(w, b),
+            *shapes.strip(w, b, label="margin μ*"),
+            Lines([shortfalls[row] for row in paying], "green", label="shortfall"),
+            *handles,
+            *shapes.classes(X, y),
+            Texts(X[dearest], [number(value, 1) for value in loss[dearest]]),
+        ]
+        numbers = {"mean loss": number(loss.mean(), 3), "‖w‖ = 1/μ*": number(1 / mu_star, 2)}
+        if outcome.reference is not None:
+            numbers["the reference's mean loss"] = number(outcome.reference.mean(), 3)
+        wrong = int((mu[paying] < 0).sum())
+        summary = (
+            f"Paying: {count(wrong, 'point')} on the wrong side, and {len(paying) - wrong} on the "
+            f"right side. The other {len(y) - len(paying)} pay nothing."
+        )
+        data = VIEW.panel("Each point's loss", marks, grips, editable=True)
+        return Scene([data, _loss_curve(mu, y, mu_star, outcome)], summary, numbers, outcome.note)
+
+    X, y = datasets.blobs(20, distance=4.2, noise=0.6, seed=3)
+    sets = {
+        "overlapping": datasets.blobs(20, distance=2.8, noise=0.95, seed=3),
+        "separable": (X, y),
+        "one outlier": (np.vstack([X, [3.2, 2.3]]), np.append(y, -1)),
+    }
+    tools = {"mu_star": controls.slider("μ*", 1, 0.1, 3, 0.05)} | by_hand.sliders(45, 0)
+    return Explorer(compose, tools, Points(VIEW, sets), by_hand.follow)
+
+
+def _loss_curve(mu: Vector, y: Labels, mu_star: float, outcome: Outcome[Vector]) -> Panel:
+    loss, reach = outcome.value, max(4.0, np.ceil(abs(mu).max() + 0.2))
+    top = max(4.0, np.ceil(1.05 * loss.max()))
+    corners = np.array([-reach, mu_star, reach])
+    curve = np.column_stack([corners, reference.reference_margin_loss(corners, mu_star)])
+    marks: list[Mark] = [
+        Area([shapes.rectangle(0, mu_star, -top, top)], opacity=0.08),
+        Lines([[(-reach, 1), (0, 1), (0, 0), (reach, 0)]], "muted", 1.2, label="0-1 loss"),
+        Lines([curve], "green"),
+        Texts([(mu_star, 0)], ["μ*"], rise=-13),
+        *shapes.classes(np.column_stack([mu, loss]), y),
+    ]
+    if outcome.reference is not None:
+        spots = np.column_stack([mu, outcome.reference])
+        marks.append(Dots(spots, "purple", "ring", 6, label="the reference"))
+    up = linear_axis("loss", min(0, loss.min()) - 0.1 * top, top)
+    return Panel("max(0, μ* − μ) / μ*", linear_axis("margin μ", -reach, reach, 8), up, marks, 1.15)

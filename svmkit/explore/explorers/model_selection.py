@@ -1,0 +1,113 @@
+"""Lesson 08: the validation error over (C, σ), and the boundary behind each cell."""
+
+from functools import cache
+
+import numpy as np
+
+from svmkit.arrays import Labels, Matrix
+from svmkit.explore import controls, shapes
+from svmkit.explore.explorers.kernels import Machine, gaussian, problems
+from svmkit.explore.scales import number
+from svmkit.explore.scene import Area, Axis, Dots, Drag, Grip, Lines, Mark, Panel, Scene, Texts
+from svmkit.explore.shapes import View
+from svmkit.explore.widget import Explorer
+from svmkit.reference.model_selection import cross_val_error, kfold
+
+VIEW = View((-3.6, 3.6), (-3, 3), columns=96)
+CS, SIGMAS = 10.0 ** np.arange(-2, 4), 2.0 ** np.arange(-3, 4)
+FOLDS = 4
+
+
+def validation_map() -> Explorer:
+    """A heat map of cross-validation error over C and σ. Pick a cell to see its boundary."""
+
+    def compose(data: str, C: float, sigma: float, training: bool) -> Scene:
+        X, y = _sample(data)
+        machine = Machine.fit(gaussian(sigma), X, y, C)
+        wrong, errors = machine.errors(X, y), _validation_errors(data)
+        cell = int(abs(np.log(CS / C)).argmin()), int(abs(np.log(SIGMAS / sigma)).argmin())
+        best = np.unravel_index(errors.argmin(), errors.shape)
+        marks = [*shapes.boundary(VIEW, machine.scores(VIEW.grid)), *shapes.classes(X, y, 4)]
+        numbers = {
+            "validation error": f"{errors[cell]:.0%}",
+            "training error": f"{wrong.mean():.0%}",
+            "support vectors": f"{machine.support.sum()} of {len(y)}",
+        }
+        summary = (
+            f"{_verdict(wrong.mean(), errors[cell], errors.min())} The lowest validation error is "
+            f"{errors.min():.0%}, at C = {number(CS[best[0]])} and σ = {number(SIGMAS[best[1]])}."
+        )
+        title = "Training" if training else f"{FOLDS}-fold validation"
+        heat = _heat(_training_errors(data) if training else errors, cell, np.array(best))
+        across = Axis("C", -0.5, len(CS) - 0.5, list(enumerate(map(number, CS))))
+        up = Axis("σ", -0.5, len(SIGMAS) - 0.5, list(enumerate(map(number, SIGMAS))))
+        panels = [
+            Panel(f"{title} error (%): pick a cell", across, up, heat, 1.1, [Grip("cell")]),
+            VIEW.panel("That machine, on all the points", marks),
+        ]
+        return Scene(panels, summary, numbers)
+
+    def follow(drag: Drag) -> dict[str, float]:
+        column, row = np.clip(np.round(drag.at), 0, [len(CS) - 1, len(SIGMAS) - 1]).astype(int)
+        return {"C": CS[column], "sigma": SIGMAS[row]}
+
+    tools = {
+        "data": controls.choice("data", ["moons", "rings", "clouds"]),
+        "C": controls.log_slider("C", 100, CS[0], CS[-1], step=1),
+        "sigma": controls.log_slider("σ", 0.25, SIGMAS[0], SIGMAS[-1], step=1, base=2),
+        "training": controls.switch("map the training error"),
+    }
+    return Explorer(compose, tools, on_drag=follow)
+
+
+@cache
+def _sample(data: str) -> tuple[Matrix, Labels]:
+    return problems(80, noise=0.28, seed=SEED)[data]
+
+
+SEED = 1
+
+
+@cache
+def _validation_errors(data: str) -> Matrix:
+    X, y = _sample(data)
+    folds = kfold(len(y), FOLDS, np.random.default_rng(0))
+
+    def error(C: float, sigma: float) -> float:
+        def fit_predict(X_train: Matrix, y_train: Labels, X_new: Matrix) -> Labels:
+            machine = Machine.fit(gaussian(sigma), X_train, y_train, C)
+            return np.where(machine.scores(X_new) >= 0, 1, -1)
+
+        return round(cross_val_error(X, y, folds, fit_predict), 9)
+
+    return np.array([[error(C, sigma) for sigma in SIGMAS] for C in CS])
+
+
+@cache
+def _training_errors(data: str) -> Matrix:
+    X, y = _sample(data)
+    machines = [[Machine.fit(gaussian(sigma), X, y, C) for sigma in SIGMAS] for C in CS]
+    return np.array([[machine.errors(X, y).mean() for machine in row] for row in machines])
+
+
+def _heat(errors: Matrix, chosen: tuple[int, int], best: Matrix) -> list[Mark]:
+    def square(column: int, row: int) -> Matrix:
+        return shapes.rectangle(column - 0.5, column + 0.5, row - 0.5, row + 0.5)
+
+    cells = list(np.ndindex(errors.shape))
+    goodness = 1 - np.sqrt((errors - errors.min()) / max(np.ptp(errors), 1e-9))
+    return [
+        Area([shapes.rectangle(-1, len(CS), -1, len(SIGMAS))], "paper", 1),  # hides the grid
+        *(Area([square(*cell)], "green", 0.03 + 0.6 * goodness[cell]) for cell in cells),
+        Texts(np.array(cells), [f"{100 * errors[cell]:.0f}" for cell in cells], rise=0),
+        Dots([best + 0.3], marker="star", radius=5, label="lowest validation error"),
+        Lines([square(*chosen)], "gold", 3, label="chosen"),
+    ]
+
+
+def _verdict(training: float, validation: float, lowest: float) -> str:
+    if validation <= lowest + 0.03:
+        return "Among the best."
+    if training <= lowest:
+        return "Overfitting: it does well only on the points that it has seen."
+    return "Underfitting: it does poorly even on the points that it has seen."

@@ -1,0 +1,47 @@
+"""Axes with readable ticks, and numbers as the read-outs write them."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svmkit.arrays import Vector
+from svmkit.explore.scene import Axis
+
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def number(value: float, decimals: int | None = None) -> str:
+    """Three significant digits, or so many decimals, with a true minus sign."""
+    if decimals is not None and abs(value) < 1e6:
+        text = f"{value:z.{decimals}f}"
+    else:
+        text = f"{float(f'{value:.3g}'):zg}"
+    return text.replace("-", "−")
+
+
+def count(n: int, noun: str) -> str:
+    return f"{n} {noun}{'' if n == 1 else 's'}"
+
+
+def linear_axis(label: str, low: float, high: float, most_ticks: int = 7) -> Axis:
+    rough = (high - low) / most_ticks
+    power = 10.0 ** math.floor(math.log10(rough))
+    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
+    ticks = [step * i for i in range(math.ceil(low / step), math.floor(high / step) + 1)]
+    return Axis(label, low, high, [(tick, number(tick)) for tick in ticks])
+
+
+def log_axis(label: str, low: float, high: float) -> Axis:
+    """From 10^low to 10^high. Positions on it are logarithms: see `on_log_axis`."""
+    powers = range(math.ceil(low), math.floor(high) + 1, math.ceil((high - low) / 7))
+    return Axis(label, low, high, [(power, _power_of_ten(power)) for power in powers])
+
+
+def on_log_axis(values: ArrayLike, axis: Axis) -> Vector:
+    """Where the values lie. Those beyond the axis, such as 0, rest on its ends."""
+    return np.log10(np.clip(values, 10.0**axis.low, 10.0**axis.high))
+
+
+def _power_of_ten(power: int) -> str:
+    return f"{10.0**power:g}" if -2 <= power <= 3 else f"10{str(power).translate(SUPERSCRIPTS)}"

@@ -1,0 +1,156 @@
+"""The marks that explorers share: the two classes, planes, strips, boundaries and landscapes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from contourpy import contour_generator
+from numpy.typing import ArrayLike
+
+from svmkit.arrays import Labels, Matrix, Vector
+from svmkit.explore.scales import linear_axis
+from svmkit.explore.scene import Area, Dots, Grip, Lines, Mark, Panel
+
+FAR = 20  # beyond the edge of every view
+CLASSES: Any = ((-1, "negative", "circle", "class −1"), (1, "positive", "triangle", "class +1"))
+AS_REFERENCE: Any = {"colour": "purple", "dashed": True, "width": 2, "label": "the reference"}
+
+
+@dataclass(frozen=True)
+class View:
+    """A rectangle of the plane, drawn to the same scale both ways, and a grid of points on it."""
+
+    x: tuple[float, float]
+    y: tuple[float, float]
+    names: tuple[str, str] = ("x₁", "x₂")
+    columns: int = 72
+
+    def panel(
+        self, title: str, marks: Sequence[Mark], grips: Sequence[Grip] = (), editable: bool = False
+    ) -> Panel:
+        across = linear_axis(self.names[0], *self.x, most_ticks=round(7 * self.shape))
+        up = linear_axis(self.names[1], *self.y)
+        return Panel(title, across, up, marks, self.shape, grips, editable)
+
+    @property
+    def shape(self) -> float:
+        return (self.x[1] - self.x[0]) / (self.y[1] - self.y[0])
+
+    @cached_property
+    def grid(self) -> Matrix:
+        xs = np.linspace(*self.x, self.columns)
+        ys = np.linspace(*self.y, round(self.columns / self.shape))
+        return np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+
+
+WIDE = View((-4.5, 4.5), (-3, 3))
+SQUARE = View((-3, 3), (-3, 3), columns=60)
+
+
+class Field:
+    """A function known on a view's grid, and its contours."""
+
+    def __init__(self, view: View, values: Vector) -> None:
+        xs, ys, zs = (v.reshape(-1, view.columns) for v in (*view.grid.T, values))
+        self._contours: Any = contour_generator(xs, ys, zs, fill_type="OuterOffset")
+
+    def lines(self, *levels: float) -> list[Matrix]:
+        return [path for level in levels for path in self._contours.lines(level)]
+
+    def between(self, low: float, high: float) -> list[Matrix]:
+        pieces = zip(*self._contours.filled(low, high), strict=True)
+        return [ring for points, starts in pieces for ring in np.split(points, starts[1:-1])]
+
+
+def classes(X: Matrix, y: Labels, radius: ArrayLike = 4.5, opacity: float = 1) -> list[Mark]:
+    radii = np.broadcast_to(radius, y.shape)
+    return [
+        Dots(X[y == label], colour, marker, radii[y == label], opacity, name)
+        for label, colour, marker, name in CLASSES
+    ]
+
+
+def rings(X: Matrix, label: str, radius: ArrayLike = 9) -> Dots:
+    return Dots(X, marker="ring", radius=radius, label=label)
+
+
+def crosses(X: Matrix) -> Dots:
+    return Dots(X, marker="cross", radius=7.5, label="misclassified")
+
+
+def segments(starts: ArrayLike, ends: ArrayLike) -> list[Matrix]:
+    return list(np.stack([np.asarray(starts), np.asarray(ends)], axis=1))
+
+
+def rectangle(left: float, right: float, bottom: float, top: float) -> Matrix:
+    return np.array([(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)])
+
+
+def arrow(start: Vector, end: Vector, head: float) -> list[Matrix]:
+    """The paths of an arrow whose head is at most `head` long."""
+    back = (start - end) * min(0.5, head / max(float(np.linalg.norm(start - end)), 1e-12))
+    side = 0.45 * np.array([-back[1], back[0]])
+    return [np.array([start, end]), np.array([end + back + side, end, end + back - side])]
+
+
+def level_line(w: Vector, b: float, level: float = 0) -> Matrix:
+    """Two distant points of the line w·x + b = level. It lies out of sight when w is zero."""
+    length = max(float(np.linalg.norm(w)), 1e-300)
+    n = w / length if w.any() else np.array([1.0, 0])
+    foot = n * np.clip(level - b - 1e-12, -FAR * length, FAR * length) / length  # 0 predicts +1
+    return foot + FAR * np.array([[n[1], -n[0]], [-n[1], n[0]]])
+
+
+def band(w: Vector, b: float, low: float, high: float) -> Matrix:
+    return np.vstack([level_line(w, b, low), level_line(w, b, high)[::-1]])
+
+
+def plane(w: Vector, b: float) -> list[Mark]:
+    """The boundary, with each side tinted like the class that it predicts."""
+    return [
+        Area([band(w, b, -np.inf, 0)], "negative", 0.09),
+        Area([band(w, b, 0, np.inf)], "positive", 0.09),
+        Lines([level_line(w, b)], label="boundary"),
+    ]
+
+
+def strip(
+    w: Vector, b: float, reach: float = 1, label: str = "strip, |f| ≤ 1", colour: str = "ink"
+) -> list[Mark]:
+    edges = [level_line(w, b, -reach), level_line(w, b, reach)]
+    return [
+        Area([band(w, b, -reach, reach)], colour, 0.08),
+        Lines(edges, colour, 1.2, dashed=True, label=label),
+    ]
+
+
+def boundary(view: View, scores: Vector, with_strip: bool = True) -> list[Mark]:
+    """`plane` and `strip` for any score, given on the view's grid."""
+    field = Field(view, scores + 1e-12)  # 0 predicts +1
+    marks: list[Mark] = [
+        Area(field.between(-np.inf, 0), "negative", 0.09),
+        Area(field.between(0, np.inf), "positive", 0.09),
+    ]
+    if with_strip:
+        marks += [
+            Area(field.between(-np.inf, -1), "negative", 0.11),
+            Area(field.between(1, np.inf), "positive", 0.11),
+            Lines(field.lines(-1, 1), width=1, dashed=True, opacity=0.7, label="f = ±1"),
+        ]
+    return [*marks, Lines(field.lines(0), label="boundary")]
+
+
+def contour_levels(heights: Vector) -> Vector:
+    """Levels that crowd towards the bottom, so that a bowl's rings come out evenly spaced."""
+    return heights.min() + np.ptp(heights) * np.linspace(0.06, 0.85, 9) ** 2.4 + 1e-9
+
+
+def landscape(view: View, heights: Vector) -> list[Mark]:
+    """Contours, in a tint that deepens downhill."""
+    field, levels = Field(view, heights), contour_levels(heights)
+    return [
+        *(Area(field.between(-np.inf, level), "green", 0.05) for level in levels),
+        Lines(field.lines(*levels), "green", 1, opacity=0.7, label="equal risk"),
+    ]

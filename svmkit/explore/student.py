@@ -1,0 +1,126 @@
+"""A student's function inside an explorer: watched, timed, and never the end of the picture."""
+
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+import svmkit
+from svmkit.deadline import OutOfTime, within
+from svmkit.explore.scene import Note
+
+R = TypeVar("R")
+Function = Callable[..., Any]
+
+SECONDS = 2.0
+HUGE = 1e100  # leaves room to square and sum without overflow
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[R]):
+    value: R  # from the student's function if it ran, otherwise from the reference
+    note: Note
+    reference: R | None = None  # only when the two disagree
+
+
+class UnusableAnswer(Exception):
+    """The function returned something that cannot be drawn."""
+
+
+class StudentCode:
+    def __init__(self, function: Function | None, reference: Function) -> None:
+        self._name, self.reference = reference.__name__, reference
+        if function is not None and not callable(function):
+            raise TypeError(
+                f"Pass the function itself, without calling it: {self._name}={self._name}."
+            )
+        borrowed = function in (reference, getattr(svmkit, self._name))
+        self._function = None if borrowed else function
+        self._resting_note = Note(f"Running on the reference {self._name}.")
+
+    def run_widely(
+        self, job: Callable[[Function], R], trial: Callable[[Function], Any], usual: R
+    ) -> Outcome[R]:
+        """Like `run`, for a job that covers a fine grid, which a function with loops does slowly.
+
+        If the function agrees with the reference in a small `trial`, the `usual` result stands.
+        """
+        outcome = self.run(trial)
+        if outcome.reference is not None:
+            outcome = self.run(job)
+        if outcome.reference is None:
+            return Outcome(usual, outcome.note)
+        return Outcome(outcome.value, outcome.note, usual)
+
+    def run(self, job: Callable[[Function], R]) -> Outcome[R]:
+        """`job(function)` with the student's function if possible, comparing each call's answer."""
+        function = self._function
+        if function is None:
+            return Outcome(job(self.reference), self._resting_note)
+        agreements: list[bool] = []
+
+        def watched(*arguments: Any) -> Any:
+            expected = self.reference(*arguments)
+            copies = (a.copy() if isinstance(a, np.ndarray) else a for a in arguments)
+            answer = _shaped_like(expected, function(*copies))
+            agreements.append(_agree(answer, expected))
+            return answer
+
+        def quietly() -> R:
+            with np.errstate(all="ignore"):
+                return job(watched)
+
+        try:
+            value = within(SECONDS, quietly)
+        except OutOfTime:
+            self._function = None  # or every move of a slider would wait as long
+            self._resting_note = self._failure(f"was stopped after {SECONDS:g} seconds")
+            return Outcome(job(self.reference), self._resting_note)
+        except (Exception, SystemExit) as error:
+            return Outcome(job(self.reference), self._explain(error))
+        if all(agreements):
+            text = f"Running on your {self._name}, which agrees with the reference here."
+            return Outcome(value, Note(text, "good"))
+        text = f"Running on your {self._name}, which differs from the reference (in purple)."
+        return Outcome(value, Note(text, "bad"), job(self.reference))
+
+    def _explain(self, error: BaseException) -> Note:
+        if isinstance(error, NotImplementedError):
+            return Note(
+                f"Running on the reference, as your {self._name} is not written yet. "
+                "Once it is, run this cell again."
+            )
+        if isinstance(error, UnusableAnswer):
+            return self._failure(str(error))
+        message = traceback.format_exception_only(error)[-1].strip().splitlines()[0]
+        return self._failure(f"raised {message[:140].rstrip('.')}")
+
+    def _failure(self, what: str) -> Note:
+        text = f"Running on the reference, as your {self._name} {what}."
+        return Note(f"{text} Mend it, then run this cell again.", "bad")
+
+
+def _shaped_like(expected: Any, answer: Any) -> Any:
+    if answer is None:
+        raise UnusableAnswer("returned None (is a return missing?)")
+    if isinstance(expected, tuple):
+        if not isinstance(answer, tuple | list) or len(answer) != len(expected):
+            raise UnusableAnswer(f"did not return {len(expected)} values")
+        return tuple(map(_shaped_like, expected, answer))
+    try:
+        array = np.array(answer, dtype=float)
+    except (TypeError, ValueError):
+        raise UnusableAnswer("returned something other than numbers") from None
+    if array.shape != np.shape(expected):
+        raise UnusableAnswer(f"returned shape {array.shape} in place of {np.shape(expected)}")
+    if not (abs(array) < HUGE).all():
+        raise UnusableAnswer("returned NaN, infinity or a number too large to draw")
+    return array[()]
+
+
+def _agree(answer: Any, expected: Any) -> bool:
+    if isinstance(expected, tuple):
+        return all(map(_agree, answer, expected))
+    return bool((abs(answer - expected) <= 1e-6 * (1 + abs(expected))).all())

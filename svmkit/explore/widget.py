@@ -1,0 +1,153 @@
+"""An explorer: controls, a function from their values to a scene, and something to draw it on."""
+
+import contextlib
+import html
+import os
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+import ipywidgets as widgets
+import traitlets
+
+from svmkit.explore.controls import Timeline, button, row
+from svmkit.explore.points import Points
+from svmkit.explore.scene import Dots, Drag, Scene
+from svmkit.explore.shapes import classes
+
+SETTING = "SVMKIT_EXPLORERS"
+
+
+class Explorer(widgets.VBox):
+    """Calls `compose` with each control's value, and with X and y if there are `points`.
+
+    `on_drag` turns the drag of a scene's grip into new values for some of the controls.
+    """
+
+    scene: Scene
+
+    def __init__(
+        self,
+        compose: Callable[..., Scene],
+        controls: Mapping[str, widgets.Widget],
+        points: Points | None = None,
+        on_drag: Callable[[Drag], Mapping[str, float]] | None = None,
+    ) -> None:
+        super().__init__()
+        self._compose, self._on_drag, self._held = compose, on_drag, False
+        self._timelines = [c for c in controls.values() if isinstance(c, Timeline)]
+        self.points = points
+        self.controls = {
+            name: control.slider if isinstance(control, Timeline) else control
+            for name, control in controls.items()
+        }
+        self._defaults = {name: control.value for name, control in self.controls.items()}
+        self._live = _wants_canvas()
+        self.surface = self._canvas() if self._live else Still()
+
+        tools = list(controls.values())
+        buttons = [button("Reset", "Back to how it began", self.reset)]
+        if points:
+            tools = [points.choice] * (len(points.choice.options) > 1) + tools
+            tools += [] if self._live else points.sliders()
+            buttons = points.buttons() + buttons
+            points.observe(self._redraw, "state")
+        self.children = [row([*tools, widgets.HBox(buttons)]), self.surface]
+        for control in self.controls.values():
+            control.observe(self._redraw, "value")
+        self._redraw()
+
+    def reset(self) -> None:
+        with self._one_frame():
+            for timeline in self._timelines:
+                timeline.rewind()
+            for name, value in self._defaults.items():
+                self.controls[name].value = value
+            if self.points:
+                self.points.choice.index = 0
+                self.points.reload()
+
+    def _canvas(self) -> Any:
+        from svmkit.explore.canvas import Canvas
+
+        canvas = Canvas()
+        canvas.observe(self._follow_drag, "drag")
+        if self.points:
+            traitlets.link((self.points, "state"), (canvas, "points"))
+        self.add_class("svmkit-explorer")
+        return canvas
+
+    def _follow_drag(self, change: Any) -> None:
+        if self._on_drag:
+            drag = Drag(*(change.new[key] for key in ("name", "memo", "start", "at")))
+            with self._one_frame():
+                for name, value in self._on_drag(drag).items():
+                    self.controls[name].value = value
+
+    @contextlib.contextmanager
+    def _one_frame(self) -> Iterator[None]:
+        """However many controls change inside, draw once, at the end."""
+        self._held = True
+        try:
+            yield
+            self.scene = self._next_scene()
+        finally:
+            self._held = False
+        self.surface.show(self.scene if self._live else self._with_selection())
+
+    def _next_scene(self) -> Scene:
+        values = {name: control.value for name, control in self.controls.items()}
+        if not self.points:
+            return self._compose(**values)
+        X, y = self.points.arrays()
+        if len(set(y)) == 2:
+            return self._compose(X=X, y=y, **values)
+        panels = [
+            replace(panel, marks=classes(X, y) if panel.editable else [], grips=[])
+            for panel in self.scene.panels
+        ]
+        return Scene(panels, "A classifier needs both classes. Add or relabel a point, or reset.")
+
+    def _redraw(self, _change: Any = None) -> None:
+        if not self._held:
+            with self._one_frame():
+                pass
+
+    def _with_selection(self) -> Scene:
+        """The scene with the selected point marked, which the canvas does for itself."""
+        if not self.points or self.points.selected is None:
+            return self.scene
+        halo = Dots(self.points.arrays()[0][[self.points.selected]], "gold", "circle", 14, 0.35)
+        panels = [
+            replace(panel, marks=[*panel.marks, halo]) if panel.editable else panel
+            for panel in self.scene.panels
+        ]
+        return replace(self.scene, panels=panels)
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The widget, and a still image for viewers that have no kernel."""
+        data, metadata = _still_image(self._with_selection(), captioned=True)
+        return super()._repr_mimebundle_(**options) | data, metadata
+
+
+class Still(widgets.HTML):
+    """Takes the canvas's place, using only core widgets."""
+
+    def show(self, scene: Scene) -> None:
+        data, _ = _still_image(scene, captioned=False)
+        self.value = "<br>".join([data["text/html"], *map(html.escape, scene.read_out())])
+
+
+def _still_image(scene: Scene, captioned: bool) -> tuple[dict[str, str], dict[str, Any]]:
+    from svmkit.explore import picture, still
+
+    titles = [f"{panel.title}." for panel in scene.panels]
+    figure = still.draw(scene, scene.read_out() if captioned else ())
+    return picture.bundle(figure, " ".join(titles + scene.read_out()))
+
+
+def _wants_canvas() -> bool:
+    chosen = os.environ.get(SETTING, "").strip(" \"'").lower() or "canvas"
+    if chosen not in ("canvas", "matplotlib"):
+        raise ValueError(f"{SETTING} is {chosen!r}. Set it to canvas or matplotlib.")
+    return chosen == "canvas"
