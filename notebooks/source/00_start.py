@@ -1,0 +1,136 @@
+# %% [markdown]
+# # 00 · Start here
+#
+# In this course you build a **support vector machine**, a method that learns from examples to tell two classes apart. You write it yourself, one short function at a time, and a check tells you at once whether each function works.
+#
+# This page shows you around. **Time:** ten minutes. Nothing here is graded. **You need:** NumPy basics, dot products and, from lesson 04 on, derivatives.
+#
+# ## 1. Running cells
+#
+# A notebook is a column of **cells**. Some hold text, like this one, and some hold code. Click the code cell below and press **Shift + Enter** to run it and move on. Every lesson begins with such a setup cell. Run it first, each time you open the lesson.
+
+# %% tags=["setup"]
+import numpy as np
+
+from autograder import check, evaluate, hint, ready
+from svmkit import datasets, explore
+
+# %% [markdown]
+# It prints nothing, and a number appears beside it when it is done. Now run the next one, which loads some real data: the bills of 274 penguins, measured in Antarctica.
+
+# %%
+X, y = datasets.penguins(("Adelie", "Gentoo"), ("bill_length_mm", "bill_depth_mm"))
+
+ax = explore.axes()
+features = ("bill length (mm)", "bill depth (mm)")
+explore.draw_points(ax, X, y, names=("Adélie (−1)", "Gentoo (+1)"), features=features)
+explore.show(
+    "Two clouds of points: Adélie bills are short and deep, Gentoo bills long and shallow."
+)
+
+# %% [markdown]
+# You could draw a line between the two species with a ruler. This course is about which line is best, how a computer finds it, and what to do when no line will do.
+#
+# Python remembers what you have *run*, whatever the page shows. So after you edit a cell, run it again. If things get confusing, choose **Kernel ▸ Restart Kernel and Run All Cells**. That is safe at any time, even with exercises unfinished.
+#
+# ## 2. The shapes of things
+#
+# The same four names are used throughout.
+#
+# | Name | Shape | Holds |
+# | --- | --- | --- |
+# | `X` | `(N, d)` | $N$ points, one in each row, with $d$ measurements (*features*) each |
+# | `y` | `(N,)` | a label for each point: −1 or +1, never 0 |
+# | `w` | `(d,)` | a weight for each feature |
+# | `b` | a plain number | the bias, which shifts the line |
+
+# %%
+print("X:", X.shape, " y:", y.shape)
+print("the first bird:", X[0], "with label", y[0])
+print("the first three bill lengths:", X[:3, 0])
+print("the mean Gentoo:", X[y == 1].mean(axis=0).round(1))  # a mask picks rows
+
+# %% [markdown]
+# The shape `(N,)` is a flat array, and it is not the same as the column `(N, 1)`. When shapes differ, NumPy stretches the arrays to fit each other. This is called **broadcasting**, and it can give you a wrong answer without any error.
+#
+# **Predict first.** We want to multiply three labels by three values, pair by pair. What shape will each of these products have?
+
+# %%
+labels = np.array([1, -1, 1])
+flat = np.array([10, 20, 30])
+column = flat.reshape(3, 1)
+
+print(labels * flat, "\n")
+print(labels * column)
+
+# %% [markdown]
+# <details><summary>Answer</summary>
+#
+# The first is `(3,)`, as we wanted. The second is `(3, 3)`: every label times every value. Take the mean of that and you get a single number that looks perfectly reasonable, and is wrong. When a result surprises you, print `.shape` first.
+#
+# </details>
+#
+# Three more things are worth knowing before you start.
+#
+# - `*` multiplies entry by entry. `@` multiplies and then adds up, as in a dot product.
+# - `v -= 1` changes the array `v` in place, even when it belongs to whoever called your function. `v = v - 1` makes a new array. Your functions must leave their arguments unchanged.
+# - An array of integers stays one. Store 0.5 in it, and you get 0. The checks try integer data too.
+#
+# ## 3. Exercises, checks and hints
+#
+# An exercise is a function with its body missing. You replace the line `raise NotImplementedError()` with your code, run the cell, and then run the **check** in the cell below it. The check tries your function on many inputs, and if something is wrong, it tries to tell you *what*.
+#
+# Let us watch it at work. The first exercise of lesson 01 asks for each point's *score*: a weighted sum of its features, plus the bias. Here is a hasty attempt, with a mistake in it.
+
+
+# %%
+def hasty_scores(X, w, b):
+    return [sum(weight * value for weight, value in zip(w, row, strict=True)) for row in X]
+
+
+evaluate("decision_function", hasty_scores)
+
+# %% [markdown]
+# That report is meant to be there. It names the likely mistake, and shows an input small enough to work through by hand. In the lessons the check is already written for you, as `check("decision_function", ...)`. Run it as often as you like.
+#
+# When you are stuck, ask for a **hint**. Each exercise has three, from a nudge to nearly the formula, and each run of the cell shows the next. They cost nothing. To make a new cell for one, click **+** in the toolbar.
+
+# %%
+hint("decision_function")
+
+# %% [markdown]
+# Some cells put your functions to work on real data. Until those functions pass, such a cell just tells you which one to finish first. Come back and run it again when you have.
+#
+# The package `svmkit` holds a finished version of every exercise. Calling it from your answer earns nothing, but you may always call your own earlier functions, and those that the setup cell imports from earlier lessons.
+#
+# ## 4. Explorers
+#
+# An **explorer** is a picture with controls. Before each one, the lesson asks you to predict what will happen. Do commit to a guess: a wrong one will teach you more than none.
+#
+# This one gives each point $(x_1, x_2)$ the score $w_1 x_1 + w_2 x_2 + b$, and draws the line where the score is 0. **Predict first:** which of the three sliders moves the line without turning it? And what happens to the line if you double all three?
+
+# %%
+explore.scores()
+
+# %% [markdown]
+# <details><summary>Answer</summary>
+#
+# The bias $b$ slides the line and keeps its direction. Doubling all three doubles every score, so the points that scored 0 still do, and the line does not move at all. That small fact will matter a great deal in lesson 01.
+#
+# </details>
+#
+# ## 5. Keeping track
+#
+# Save with **Ctrl + S** (**Cmd + S** on a Mac). The **Validate** button in the toolbar runs your saved notebook from the top and lists the checks that do not pass yet. Use it before you hand anything in. If you are in a class, grading repeats the same checks with other numbers, and a person reads your answer to each lesson's written question.
+#
+# These commands go in a terminal, in the folder that holds `run.py`. If you installed the course as a package, type `svmcourse` in place of `python3 run.py`.
+#
+# | Command | What it does |
+# | --- | --- |
+# | `python3 run.py status` | shows your progress, lesson by lesson |
+# | `python3 run.py reset 01_margin` | gives you a fresh copy of a lesson, and keeps your old one beside it |
+# | `python3 run.py start --solutions` | puts solved copies, with model answers, in a `solutions` folder beside the lessons |
+#
+# The solutions are for those who study alone; a class's handout comes without them. Try all three hints before you look.
+#
+# Now, back to those penguins.

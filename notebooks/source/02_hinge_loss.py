@@ -1,0 +1,351 @@
+# %% [markdown]
+# # 02 · The hinge loss
+#
+# The widest empty strip is a fine idea until one point gets in its way. In this lesson we replace its rule with a price. By the end you will be able to
+#
+# - charge each point for coming too close to the plane, and say why even a correct point may have to pay;
+# - turn that geometric price into the SVM's *hinge loss*;
+# - compare it with counting errors and with the logistic loss, and fit a plane to classes that overlap.
+#
+# **Time:** about 65 minutes. **You need:** the margin of lesson 01, restated below. If you get stuck on an exercise, run `hint("its_name")` in a new cell.
+
+# %% tags=["setup"]
+import numpy as np
+from scipy import optimize
+
+from autograder import check, hint, ready
+from svmkit import datasets, decision_function, explore, margins, predict
+
+# %% [markdown]
+# ## One odd bird
+#
+# On the left is the widest empty strip between twelve penguins. In the middle, one more Adélie has joined them, with an unusual bill. On the right, that bird's bill is a little more unusual still.
+
+# %%
+explore.figure("one_odd_bird")
+
+# %% [markdown]
+# One bird overrules twelve, and then it leaves us with no answer at all. You would probably keep the first line and accept that this bird is an exception. **How can we tell an optimizer to do that: to tolerate a few bad points, without ceasing to care?**
+#
+# First, the tools from lesson 01. A point $x$ has a label $y = \pm 1$. A plane can be written $\hat n \cdot x + c = 0$, where the **unit normal** $\hat n$ has length 1 and $c$ is the **offset**. The point's **margin** is
+#
+# $$\mu = y \, (\hat n \cdot x + c) :$$
+#
+# its distance from the plane, positive on the correct side and negative on the wrong one. The **hard margin** of lesson 01 forbade any point to enter the strip. A **soft margin** lets points in, and charges them for it.
+#
+# ## 1. A price for coming too close
+#
+# Start by saying how much room you would *like* each point to have. Call that distance the **reference margin**, $\mu^*$ ("mu star"). It is a positive number of your choosing, and it marks out a strip that reaches $\mu^*$ to each side of the plane. In this picture $\mu^* = 2$.
+
+# %%
+explore.figure("shortfalls")
+
+# %% [markdown]
+# Each arrow shows how far a point would have to move to have the room we asked for. That **shortfall** is $\mu^* - \mu$. Two adjustments turn it into a price.
+#
+# - A point with more room than we asked for gets no refund. Otherwise a few very distant points could pay for any number of errors. So we take $\max(0, \mu^* - \mu)$.
+# - A shortfall of 1 mm is serious if we asked for 1 mm, and slight if we asked for 100. So we measure it in units of $\mu^*$.
+#
+# The result is the point's **loss**, $\ell$:
+#
+# $$\ell = \frac{\max(0, \; \mu^* - \mu)}{\mu^*} .$$
+#
+# **By hand.** The plane in the picture has $\hat n = (0.6, 0.8)$ and $c = -3.4$.
+#
+# | Point | $x$ | $y$ | Margin $\mu$ | Where it is | Loss, for $\mu^* = 2$ |
+# | --- | --- | --- | --- | --- | --- |
+# | U | (4, 5) | +1 | 3 | clear of the strip | 0 |
+# | P | (1, 1) | −1 | 2 | on its edge of the strip | 0 |
+# | S | (2, 4) | +1 | 1 | in the strip, on the correct side | (2 − 1)/2 = 0.5 |
+# | T | (6, 1) | −1 | −1 | on the wrong side | (2 + 1)/2 = 1.5 |
+#
+# Look at S. It is classified *correctly*, and it still pays. That is deliberate: a slightly different bird would have been on the wrong side, and we want the plane to feel that danger. Any point with a positive loss is called a **violator**, whether it is misclassified or not.
+#
+# What does a point exactly on the plane pay? And what would the four points pay if we asked for $\mu^* = 4$?
+#
+# <details><summary>Answer</summary>
+#
+# A point on the plane has $\mu = 0$ and pays exactly 1, whatever $\mu^*$ is. So a loss between 0 and 1 means "correct, but too close", and a loss above 1 means "wrong".
+#
+# With $\mu^* = 4$ all four are violators. U, P, S and T pay 0.25, 0.5, 0.75 and 1.25.
+#
+# </details>
+#
+# ### Exercise: `reference_margin_loss`
+#
+# Given an array of margins, of either sign, and a positive `mu_star`, return the array of their losses. Beware of two NumPy functions with nearly the same name: `np.max` finds the largest entry of one array, while `np.maximum` compares two things entry by entry.
+
+
+# %% exercise="reference_margin_loss"
+def reference_margin_loss(mu, mu_star):
+    """The loss for each margin in the array mu, in an array of the same shape."""
+    ### BEGIN SOLUTION
+    return np.maximum(0, mu_star - mu) / mu_star
+    ### END SOLUTION
+
+
+# %% [markdown]
+# Here is your function, drawn for three reference margins.
+
+# %%
+if ready("reference_margin_loss"):
+    mu = np.linspace(-2, 5, 141)
+    ax = explore.axes()
+    for mu_star, line in ((1, "C2-"), (2, "C3--"), (4, "C4-.")):
+        ax.plot(mu, reference_margin_loss(mu, mu_star), line, label=f"μ* = {mu_star}")
+    ax.set(xlabel="margin μ", ylabel="loss")
+    ax.legend()
+    explore.show("Three falling lines cross at margin 0, loss 1. Each turns flat at its own μ*.")
+
+# %% [markdown]
+# All three have the same shape, like a door standing open on its hinge, and differ only by a stretch of the horizontal axis. That suggests that we could get rid of $\mu^*$ by a change of scale.
+#
+# ## 2. Folding the reference margin into the weights
+#
+# Our classifier now has three parts, $\hat n$, $c$ and $\mu^*$, and two side conditions: $\hat n$ must have length 1, and $\mu^*$ must be positive. Optimizers dislike side conditions. Three lines of algebra remove both.
+#
+# Since $\mu^*$ is positive, the division can move inside the maximum:
+#
+# $$\ell = \max\left(0, \; 1 - \frac{\mu}{\mu^*}\right) .$$
+#
+# Write out the margin, and share the division between its two terms:
+#
+# $$\frac{\mu}{\mu^*} = y \left( \frac{\hat n}{\mu^*} \cdot x + \frac{c}{\mu^*} \right) .$$
+#
+# The three parts appear only in two combinations. Give those names:
+#
+# $$w = \frac{\hat n}{\mu^*}, \qquad b = \frac{c}{\mu^*} .$$
+#
+# The bracket is now $w \cdot x + b$, the familiar **score** $f(x)$, with **weights** $w$ and **bias** $b$. The plane has not moved, since we only divided its equation by a positive number. And nothing is lost: $\hat n$ has length 1, so
+#
+# $$\|w\| = \frac{1}{\mu^*} .$$
+#
+# **The direction of $w$ says which way the plane faces, and its length says how much room we ask for.** A short $w$ asks for a wide strip. The strip's edges are where the score is ±1.
+
+# %%
+explore.figure("two_rulers")
+
+# %% [markdown]
+# **By hand.** With $\hat n = (0.6, 0.8)$, $c = -3.4$ and $\mu^* = 2$ we get $w = (0.3, 0.4)$ and $b = -1.7$. As promised, $\|w\| = 0.5 = 1/\mu^*$. Now go backwards: which plane and reference margin do $w = (0, 4)$ and $b = -6$ describe?
+#
+# <details><summary>Answer</summary>
+#
+# $\|w\| = 4$, so $\mu^* = 0.25$. Multiplying by that gives $\hat n = (0, 1)$ and $c = -1.5$. It is the horizontal line at height 1.5, with a strip from 1.25 to 1.75.
+#
+# </details>
+#
+# ### Exercise: `weights_from_plane`
+#
+# Return the pair `(w, b)`. You may assume that `n` has length 1 and that `mu_star` is positive. Leave `n` itself unchanged.
+
+
+# %% exercise="weights_from_plane"
+def weights_from_plane(n, c, mu_star):
+    """The pair (w, b) for the plane n·x + c = 0 and its reference margin. w is (d,), like n."""
+    ### BEGIN SOLUTION
+    return n / mu_star, c / mu_star
+    ### END SOLUTION
+
+
+# %% [markdown]
+# ## 3. The hinge loss
+#
+# The product of label and score comes up so often that we give it a letter: $z = y \, f(x)$. By the last section, $z = \mu / \mu^*$. It is the margin, measured in reference margins. In these terms the loss is the **hinge loss**:
+#
+# $$\ell = \max(0, \; 1 - z) = \max\bigl(0, \; 1 - y \, (w \cdot x + b)\bigr) .$$
+#
+# The 1 in this formula can look arbitrary. You now know what it is: the reference margin, in its own units.
+#
+# The function that clips negative numbers to zero is called the **hinge function**, $\rho(u) = \max(0, u)$ ("rho"), so the loss is also written $\rho(1 - z)$. In neural networks the same $\rho$ goes by the name ReLU, for *rectified linear unit*.
+#
+# **By hand.** For T, at (6, 1) with label −1, the score is $1.8 + 0.4 - 1.7 = 0.5$. So $z = -0.5$, and the loss is 1.5, as in the table.
+#
+# ### Exercise: `hinge_loss`
+#
+# Return one loss for each row of `X`, without summing or averaging them. `X` is `(N, d)`, `y` is `(N,)` and `w` is `(d,)`. The setup cell has imported `decision_function(X, w, b)`, which gives the scores.
+
+
+# %% exercise="hinge_loss"
+def hinge_loss(X, y, w, b):
+    """The hinge loss of each point, shape (N,)."""
+    ### BEGIN SOLUTION
+    return np.maximum(0, 1 - y * decision_function(X, w, b))
+    ### END SOLUTION
+
+
+# %% [markdown]
+# You now have two routes to the same numbers, one through distances and one through scores. If the algebra was right, they agree.
+
+# %%
+X_tiny = np.array([[4, 5], [1, 1], [2, 4], [6, 1]])  # the points U, P, S, T
+y_tiny = np.array([1, -1, 1, -1])
+
+if ready("reference_margin_loss", "weights_from_plane", "hinge_loss"):
+    n, c = np.array([0.6, 0.8]), -3.4
+    for mu_star in (2, 4):
+        by_distance = reference_margin_loss(margins(X_tiny, y_tiny, n, c), mu_star)
+        by_score = hinge_loss(X_tiny, y_tiny, *weights_from_plane(n, c, mu_star))
+        print(f"μ* = {mu_star}: by distance {by_distance.round(2)}, by score {by_score.round(2)}")
+
+# %% [markdown]
+# To judge a plane as a whole, we take the **mean loss** over all $N$ points. The explorer shows each point's loss twice, on the data and on the loss curve.
+#
+# **Predict first.** Hold the plane still and make $\mu^*$ smaller. (a) Does any prediction change? (b) What happens to the loss of a correct point inside the strip? (c) And to the loss of a point on the wrong side?
+
+# %%
+explore.hinge(hinge_loss=hinge_loss)
+
+# %% [markdown]
+# <details><summary>Answer</summary>
+#
+# (a) No. Predictions depend only on the plane. (b) It falls, and reaches 0 when the edge of the strip passes the point. (c) It *rises*. The loss is $1 + |\mu| / \mu^*$, and the same distance counts for more in smaller units. A narrow strip is a confident claim, and being confidently wrong is expensive.
+#
+# </details>
+#
+# ## 4. Why not just count the errors?
+#
+# What we care about in the end is how many points are misclassified. That is a loss too, the **0-1 loss**: 1 for a wrong prediction and 0 for a right one. Why not minimize it directly? Let us slide a plane across some real penguins and watch both measures.
+
+# %%
+explore.figure("stairs_and_slope")
+
+# %% [markdown]
+# The error rate is a staircase. Almost everywhere, a small move of the plane changes nothing, so its slope is zero and tells an optimizer nothing about where to go. It also has false bottoms, from which every nearby change looks worse. The mean hinge loss slopes towards its lowest point from both sides.
+#
+# And it does not lose sight of the errors. A misclassified point has $z \le 0$, so it pays at least 1. Therefore **the mean hinge loss is never below the error rate**: push it down, and the errors are pushed down beneath it.
+#
+# ### A smooth relative
+#
+# Logistic regression gives the true label the probability $1/(1 + e^{-z})$. Its loss is minus the logarithm of that, the **logistic loss**:
+#
+# $$\ell_{\text{logistic}} = \ln\left(1 + e^{-z}\right) .$$
+
+# %%
+explore.figure("three_losses")
+
+# %% [markdown]
+# On the far left, hinge and logistic loss rise with the same slope. The difference that matters is on the right. The hinge loss is *exactly* zero from $z = 1$ on, so a point beyond the strip has no influence. The logistic loss is never zero, so every point keeps a small say.
+#
+# There is a trap in computing it. A badly wrong point with $z = -1000$ should pay about 1000. Here is what the formula gives when typed in as it stands.
+
+# %%
+with np.errstate(over="ignore"):  # NumPy would warn us; let us see the result instead
+    for z in (-10, -100, -700, -1000):
+        print(f"z = {z:5}: exp(−z) = {np.exp(-z):9.3g}, loss = {np.log(1 + np.exp(-z)):.4f}")
+
+# %% [markdown]
+# The answer is a modest number, but the road to it leads through $e^{1000}$, and floating-point numbers end near $10^{308}$. This is called **overflow**. The way around it is to take the large factor out before computing it. Since $1 + e^{-z} = e^{-z} \, (e^{z} + 1)$,
+#
+# $$\ln\left(1 + e^{-z}\right) = -z + \ln\left(1 + e^{z}\right) .$$
+#
+# The left side is safe for positive $z$, and the right side is safe for negative $z$.
+#
+# ### Exercise: `logistic_loss`
+#
+# Return the logistic loss of each point, with the natural logarithm. It must be finite and correct for scores as large as ±1000, so clipping the scores will not do. You can build it from the identity above. Or read the help of `np.logaddexp`, which does the same trick for you, and remember that $1 = e^0$.
+
+
+# %% exercise="logistic_loss"
+def logistic_loss(X, y, w, b):
+    """The logistic loss of each point, shape (N,), computed without overflow."""
+    ### BEGIN SOLUTION
+    return np.logaddexp(0, -y * decision_function(X, w, b))
+    ### END SOLUTION
+
+
+# %% [markdown]
+# ## 5. Penguins that overlap
+#
+# Adélie and Chinstrap penguins defeated the hard margin in lesson 01: no line separates their bills. Let us ask for $\mu^* = 1$ mm, and look for the angle and offset with the lowest mean loss. SciPy's `brute` tries a grid of both, then polishes the best pair it finds.
+
+
+# %%
+def best_plane(loss, X, y, mu_star):
+    """The (w, b) with the lowest mean loss, among the planes with this reference margin."""
+
+    def weights(angle, shift):
+        n = np.array([np.cos(angle), np.sin(angle)])
+        return weights_from_plane(n, shift - n @ np.median(X, axis=0), mu_star)
+
+    def mean_loss(plane):
+        return np.mean(loss(X, y, *weights(*plane)))
+
+    return weights(*optimize.brute(mean_loss, [(-np.pi, np.pi), (-10, 10)]))
+
+
+X_birds, y_birds = datasets.penguins(("Adelie", "Chinstrap"), ("bill_length_mm", "bill_depth_mm"))
+bird_labels = {
+    "names": ("Adélie", "Chinstrap"),
+    "features": ("bill length (mm)", "bill depth (mm)"),
+}
+
+if ready("weights_from_plane", "hinge_loss", "logistic_loss"):
+    w, b = best_plane(hinge_loss, X_birds, y_birds, 1)
+    losses = np.array(hinge_loss(X_birds, y_birds, w, b))
+    print(f"{np.sum(losses > 0.01)} of {len(y_birds)} birds pay; mean loss {losses.mean():.3f}")
+    print(f"error rate {np.mean(predict(X_birds, w, b) != y_birds):.3f}")
+
+    ax = explore.axes()
+    explore.draw_points(ax, X_birds, y_birds, ringed=losses > 0.01, **bird_labels)
+    explore.draw_plane(ax, w, b, strip=True, label="hinge")
+    smooth = best_plane(logistic_loss, X_birds, y_birds, 1)
+    explore.draw_plane(ax, *smooth, color="C2", linestyle="-.", label="logistic")
+    explore.show("Two nearly equal lines pass between the species. A few ringed birds pay a loss.")
+
+# %% [markdown]
+# Where the hard margin had no answer, your loss finds a sensible line. Only the few ringed birds pay anything, and the error rate is below the mean loss, as it must be. The logistic loss picks almost the same line.
+#
+# ## 6. Outliers
+#
+# An **outlier** is a point far from the rest of its class, often because of a slip of the pen. The first Adélie in the table has a bill 39.1 mm long. Suppose that someone swaps two digits and types 93.1, or drops the decimal point and types 391.
+#
+# We will fit the damaged data with the hinge loss, and with its square, which punishes large violations much harder. **Predict first:** which fit will suffer more? And will the other be immune?
+
+
+# %%
+def squared_hinge_loss(X, y, w, b):
+    return np.square(hinge_loss(X, y, w, b))
+
+
+if ready("weights_from_plane", "hinge_loss"):
+    for typed in (39.1, 93.1, 391):
+        X_typed = X_birds.copy()
+        X_typed[0, 0] = typed
+        print(f"typed {typed:4}:", end="")
+        for name, loss in (("hinge", hinge_loss), ("squared hinge", squared_hinge_loss)):
+            w, b = best_plane(loss, X_typed, y_birds, 1)
+            errors = np.sum(predict(X_birds[1:], w, b) != y_birds[1:])
+            print(f"   {name} {errors:2} errors", end="")
+        print(f" on the other {len(y_birds) - 1} birds")
+
+# %% [markdown]
+# <details><summary>Answer</summary>
+#
+# The squared loss suffers first. A bird with a hinge loss of 40 has a squared loss of 1600, and it is worth sacrificing many other birds to reduce that. The hinge loss grows only in proportion to the distance, and it shrugs off the swapped digits.
+#
+# But it is not immune. It has no ceiling, so an outlier that is far enough away still drags the plane with it. Only a bounded loss, like the 0-1 loss, can ignore a point altogether, and we saw what that costs. Plot your data before you fit it.
+#
+# </details>
+#
+# ## Written question
+#
+# Two planes both classify every training point correctly. Plane A has a mean hinge loss of 0, and plane B has a mean hinge loss of 0.3.
+#
+# In three to five sentences, explain how B can have a loss without making an error, and why we want a loss that behaves like this. Then say whether these numbers prove that A keeps the points farther away than B does. Think about what $\|w\|$ means.
+
+# %% [markdown] question="loss_without_errors" points=2
+# === BEGIN SOLUTION ===
+# **Model answer.** Some points lie on the correct side of B but inside its strip, so $0 < y f(x) < 1$ and they pay between 0 and 1. We want that because such points are close calls: a similar new point could fall on the wrong side, and the loss pushes the plane away from them, which counting errors would not. The numbers do not prove that A has more room. Each plane's loss is measured against its own reference margin, $\mu^* = 1/\|w\|$, so A may simply have a long $w$ and ask for very little. A and B could even be the same plane at two scales.
+#
+# **Rubric.** One point: correct points inside the strip pay, and this rewards distance from the plane. One point: "no", because the loss is relative to $\mu^* = 1/\|w\|$, which may differ between the two.
+# === END SOLUTION ===
+
+# %% [markdown]
+# ## Recap
+#
+# - A soft margin charges each point for its shortfall from a reference margin $\mu^*$. Correct points inside the strip pay too.
+# - With $w = \hat n / \mu^*$ and $b = c / \mu^*$, that price is the hinge loss, $\max(0, 1 - y f(x))$, and $\|w\| = 1/\mu^*$.
+# - The hinge loss is never below the 0-1 loss, and unlike it, has a slope to follow. Unlike the logistic loss, it is exactly zero beyond the strip.
+# - It grows only linearly, which limits the pull of an outlier without removing it.
+#
+# We chose $\mu^*$ ourselves today. In the next lesson we let the optimizer choose it, and catch it cheating.

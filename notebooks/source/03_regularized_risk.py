@@ -1,0 +1,402 @@
+# %% [markdown]
+# # 03 · The regularized risk
+#
+# This lesson puts the SVM's two wishes, a wide strip and few violations, into one formula. Everything after it is about minimizing that formula. By the end you will be able to
+#
+# - say why the mean loss needs a second term, and what the number $C_0$ trades for what;
+# - rewrite a problem with constraints as one without;
+# - translate between the four ways in which books and libraries write the SVM, and catch their slips.
+#
+# **Time:** about 85 minutes. **You need:** the hinge loss of lesson 02, restated below. If you get stuck on an exercise, run `hint("its_name")` in a new cell.
+
+# %% tags=["setup"]
+import numpy as np
+from scipy import optimize
+
+import svmkit
+from autograder import check, hint, ready
+from svmkit import datasets, decision_function, explore, hinge_loss, predict, strip_width
+
+# %% [markdown]
+# ## Three perfect scores
+#
+# Recall the pieces. There are $N$ points $x_n$ with labels $y_n = \pm 1$, and a plane gives each the score $f(x) = w \cdot x + b$. The **strip** lies between the scores −1 and +1, and is $2/\|w\|$ wide. A point with $y_n f(x_n) < 1$ has crossed its edge of the strip. It is a **violator**, and pays the **hinge loss**
+#
+# $$\ell_n = \max\bigl(0, \; 1 - y_n f(x_n)\bigr) .$$
+#
+# The obvious way to train is to choose the $w$ and $b$ with the lowest mean loss. Here are three candidates.
+
+# %%
+explore.figure("three_perfect_scores")
+
+# %% [markdown]
+# All three have a mean loss of exactly zero, yet two of them shave past the birds. We built the hinge loss to reward room. **How did those two get away with it?**
+#
+# ## 1. The loss alone is not enough
+#
+# They asked for less. The loss measures each point against the strip, and the plane sets the width of its own strip, through $\|w\|$. Take *any* separating plane and multiply its $w$ and $b$ by a large number. The plane stays put, the strip shrinks to a hair, and no point is left inside. Here is a plane that passes within 0.1 of a point.
+
+# %%
+X_pair, y_pair = np.array([[-1], [1]]), np.array([-1, 1])  # two points, one feature
+
+for factor in (1, 2, 5, 10):
+    w, b = factor * np.array([1]), factor * -0.9  # the boundary is always at x = 0.9
+    mean_loss = hinge_loss(X_pair, y_pair, w, b).mean()
+    print(f"w = {w[0]:2}: strip {strip_width(w):.1f} wide, mean loss {mean_loss:.2f}")
+
+# %% [markdown]
+# What we really want is a low loss on points that we have *not* seen. That expected loss is what statisticians call risk. We cannot compute it, so we use the mean over the training set, the **empirical risk**, in its place. Choosing the model that makes it smallest is called **empirical risk minimization**. Its weakness is the one you just saw: a model can please the training set in ways that are of no use anywhere else.
+#
+# The remedy is to add a **regularizer**, a term that depends on the model alone and expresses what we prefer. We prefer a wide strip, which means a short $w$, so we charge $\tfrac12 \|w\|^2$.
+
+# %%
+explore.figure("two_terms")
+
+# %% [markdown]
+# The loss pushes $w$ up, the regularizer pushes it down, and their sum has a lowest point. That sum is the **regularized risk**, which we will simply call the **risk**:
+#
+# $$R(w, b) = \underbrace{\tfrac12 \|w\|^2}_{\text{wants a wide strip}} + \; C_0 \cdot \underbrace{\frac{1}{N} \sum_n \ell_n}_{\text{wants few violations}} .$$
+#
+# The number $C_0 > 0$ is the exchange rate between the two wishes, and you choose it. The plane that minimizes $R$ is the **soft-margin SVM**. We write $w^*$ and $b^*$ for its weights and bias.
+#
+# **By hand.** Take the four points of lesson 02: (4, 5) and (2, 4) labelled +1, and (1, 1) and (6, 1) labelled −1. Here is one plane with a narrow strip and with a wide one.
+#
+# | Strip | $w$ | $b$ | Regularizer | Losses | Mean loss | Risk at $C_0 = 4$ |
+# | --- | --- | --- | --- | --- | --- | --- |
+# | narrow | (0.3, 0.4) | −1.7 | 0.125 | 0, 0.5, 0, 1.5 | 0.5 | 0.125 + 4 · 0.5 = 2.125 |
+# | wide | (0.15, 0.2) | −0.85 | 0.03125 | 0.25, 0.75, 0.5, 1.25 | 0.6875 | 0.03125 + 4 · 0.6875 = 2.78125 |
+#
+# At $C_0 = 4$ the narrow strip wins. Which wins at $C_0 = 0.1$?
+#
+# <details><summary>Answer</summary>
+#
+# The wide one, with 0.1 against 0.175. When violations are cheap, width is worth more.
+#
+# </details>
+#
+# ### Exercise: `risk`
+#
+# Return $R(w, b)$ as one number. The setup cell has imported `hinge_loss(X, y, w, b)`, which gives the $N$ losses. Note that the regularizer contains $w$ only.
+
+
+# %% exercise="risk"
+def risk(X, y, w, b, C0):
+    """The regularized risk, as one number. X is (N, d), y is (N,) and w is (d,)."""
+    ### BEGIN SOLUTION
+    return 0.5 * (w @ w) + C0 * hinge_loss(X, y, w, b).mean()
+    ### END SOLUTION
+
+
+# %% [markdown]
+# That one function *is* the SVM. To prove it, hand it to a general-purpose optimizer that knows nothing about margins, and let it loose on Adélie and Chinstrap penguins. (This optimizer only tries values and compares them, which is fine for three unknowns. In lesson 04 you will write one that copes with many more.)
+
+
+# %%
+def minimize(objective, X, y, penalty):
+    """The (w, b) at which objective(X, y, w, b, penalty) is lowest."""
+    best = np.zeros(X.shape[1] + 1)
+    for _ in range(3):  # a restart frees the search if it has stalled on a crease
+        best = optimize.fmin(
+            lambda v: objective(X, y, v[:-1], v[-1], penalty), best + 1, disp=False
+        )
+    return best[:-1], best[-1]
+
+
+X_birds, y_birds = datasets.penguins(("Adelie", "Chinstrap"), ("bill_length_mm", "bill_depth_mm"))
+labels = {"names": ("Adélie", "Chinstrap"), "features": ("bill length (mm)", "bill depth (mm)")}
+
+if ready("risk"):
+    for ax, C0 in zip(explore.axes(2), (0.3, 30), strict=True):
+        w, b = minimize(risk, X_birds, y_birds, C0)
+        explore.draw_points(ax, X_birds, y_birds, **labels)
+        explore.draw_plane(ax, w, b, strip=True)
+        errors = np.sum(predict(X_birds, w, b) != y_birds)
+        ax.set_title(f"$C_0$ = {C0}: strip {strip_width(w):.1f} mm wide, {errors} errors")
+    explore.show("A small C0 gives a wide strip with many birds in it, a large C0 a narrow one.")
+
+# %% [markdown]
+# ### Why the bias goes free
+#
+# The bias says where the plane is, and has no effect on the strip's width. If we charged for it, the SVM would prefer planes near the origin, and its answer would depend on where our ruler happens to start. So **the bias is never regularized**.
+#
+# **Find the error.** Some notes go further: *"To keep the notation simple we write $f(x) = w \cdot x$. This changes nothing."* Let us try that on bill length alone.
+
+
+# %%
+def risk_without_bias(X, y, w, b, C0):
+    return risk(X, y, w, 0, C0)
+
+
+if ready("risk"):
+    lengths = X_birds[:, :1]
+    w, b = minimize(risk, lengths, y_birds, 30)
+    print(f"with a bias: {np.sum(predict(lengths, w, b) != y_birds)} errors")
+    w, _ = minimize(risk_without_bias, lengths, y_birds, 30)
+    print(f"without:     {np.sum(predict(lengths, w, 0) != y_birds)} errors")
+
+# %% [markdown]
+# <details><summary>Answer</summary>
+#
+# Without $b$ the boundary has to pass through the origin, a bill of length 0. Every real bill is on the same side of that, so all the birds get the same label, and all 68 Chinstraps are wrong.
+#
+# A common repair is to give every point an extra feature that is always 1, so that its weight acts as a bias. That frees the plane from the origin. But the new weight is part of $\|w\|^2$, so the bias is now regularized, and it is still a different problem.
+#
+# </details>
+#
+# ## 2. What $C_0$ trades
+#
+# **Predict first.** As $C_0$ rises, what happens to (a) the width of the strip, (b) the mean loss, and (c) the number of violators? Move the slider slowly, from one end to the other.
+
+# %%
+explore.trade_off()
+
+# %% [markdown]
+# <details><summary>Answer</summary>
+#
+# (a) The strip narrows or stays as it is: $\|w^*\|$ never falls. (b) The mean loss never rises. (c) The number of violators tends to fall, but read on.
+#
+# The first two can be proved. Let $r$ and $L$ be the regularizer and the mean loss of the best plane at $C_0$, and let $r'$ and $L'$ be those at a larger $C_0'$. Each plane is at least as good as the other at its own exchange rate:
+#
+# $$r + C_0 L \le r' + C_0 L', \qquad r' + C_0' L' \le r + C_0' L .$$
+#
+# Adding the two gives $(C_0' - C_0)(L' - L) \le 0$, so $L' \le L$. The first inequality then gives $r' - r \ge C_0 (L - L') \ge 0$.
+#
+# </details>
+#
+# Neither end of the slider is "best". With a tiny $C_0$ the plane hardly listens to the data, and with a huge one it is at the mercy of the few points near the boundary. Lesson 08 shows how to choose.
+#
+# **Find the error.** *"A larger $C_0$ makes the strip narrower, so it always leaves fewer points in the strip."* Here are seven points, solved exactly by `svmkit.SVC`. (It takes a parameter `C`, which is $C_0/N$. Section 4 explains why.)
+
+
+# %%
+def solve(X, y, C0):
+    """The exact minimizer (w, b) of the risk."""
+    model = svmkit.SVC(kernel="linear", C=C0 / len(y), tol=1e-9).fit(X, y)
+    return model.coef_[0], model.intercept_[0]
+
+
+X_seven = np.array([[1, 2], [1, 6], [2, 2], [0, 5], [0, 1], [3, 0], [2, 0]])
+y_seven = np.array([-1, -1, -1, 1, 1, 1, 1])
+
+for C0 in (1, 10):
+    w, b = solve(X_seven, y_seven, C0)
+    inside = np.sum(np.abs(decision_function(X_seven, w, b)) < 0.999)  # not those on the edge
+    total = hinge_loss(X_seven, y_seven, w, b).sum()
+    print(f"C0 = {C0:2}: width {strip_width(w):.3f}, total loss {total:.3f}, {inside} in the strip")
+
+# %% [markdown]
+# <details><summary>Answer</summary>
+#
+# The strip did get narrower and the total loss did fall, but the number of points inside went *up*, from 3 to 4. The strip also turns and shifts, and the risk cares only about the sum of the violations: it will gladly take on a new small one to reduce a large one. "Fewer points" is a tendency, not a law.
+#
+# </details>
+#
+# ## 3. The same problem, with slack
+#
+# Many books reach the SVM by another road. They start from the hard margin of lesson 01, which demands $y_n f(x_n) \ge 1$ of every point, and they let each point fall short by an allowance of its own.
+
+# %%
+explore.figure("slacks")
+
+# %% [markdown]
+# The allowance $\varepsilon_n$ ("epsilon") is called a **slack variable**. The slacks are extra unknowns for the optimizer to choose, and each unit of slack costs $c$:
+#
+# $$\min_{w,\, b,\, \varepsilon} \; \|w\|^2 + c \sum_n \varepsilon_n \qquad \text{subject to} \qquad y_n f(x_n) \ge 1 - \varepsilon_n \;\text{ and }\; \varepsilon_n \ge 0 \;\text{ for every } n .$$
+#
+# This is the **slack form**. Take care: **the letter $c$ has a new meaning**. In lessons 01 and 02 it was the plane's offset, and here it is a positive penalty. Note also that this form has no ½, and a sum in place of a mean.
+#
+# With $N$ more unknowns and $2N$ constraints, it looks much harder than the risk. But hold $w$ and $b$ still, and think about one slack.
+#
+# 1. Its two constraints say $\varepsilon_n \ge 1 - y_n f(x_n)$ and $\varepsilon_n \ge 0$. So it must be at least the larger of those two numbers.
+# 2. It appears in no other constraint, and it costs money. So the optimizer makes it as small as is allowed.
+# 3. Therefore $\varepsilon_n = \max\bigl(0, 1 - y_n f(x_n)\bigr)$. **The best slack is the hinge loss.**
+#
+# Put that value in, and the slacks and the constraints both disappear. What is left is an unconstrained problem in $w$ and $b$.
+#
+# **By hand.** For the narrow strip of section 1, $\|w\|^2 = 0.25$, and the smallest feasible slacks are 0, 0.5, 0 and 1.5. With $c = 2$ the objective is $0.25 + 2 \cdot 2 = 4.25$.
+#
+# ### Exercise: `slack_objective`
+#
+# Return the value of the slack form for the given `w` and `b`, with every slack as small as the constraints allow.
+
+
+# %% exercise="slack_objective"
+def slack_objective(X, y, w, b, c):
+    """The slack form's value at the smallest feasible slacks, as one number."""
+    ### BEGIN SOLUTION
+    return w @ w + c * hinge_loss(X, y, w, b).sum()
+    ### END SOLUTION
+
+
+# %% [markdown]
+# **Find the error.** A slide states the slack form with just one constraint for each point, $y_n f(x_n) \ge 1 - \varepsilon_n$. Let us take it at its word, and try a useless classifier: $w = 0$, with a bias that calls every bird an Adélie.
+
+# %%
+if ready("slack_objective"):
+    for b in (-1, -10, -1000):
+        on_the_slide = np.sum(1 - y_birds * b)  # w = 0, c = 1, each slack as low as it may go
+        yours = slack_objective(X_birds, y_birds, np.zeros(2), b, 1)
+        print(f"b = {b:5}: the slide's objective {on_the_slide:6}, yours {yours:6.0f}")
+
+# %% [markdown]
+# <details><summary>Answer</summary>
+#
+# The slide forgot $\varepsilon_n \ge 0$. Without it, a point far on its correct side takes a *negative* slack and earns a refund. There are 151 Adélies and only 68 Chinstraps, so the refunds outweigh the fines, and the objective falls without limit as the classifier grows more stubborn. That problem has no minimum.
+#
+# </details>
+#
+# ## 4. Four forms, one SVM
+#
+# You will meet the SVM written in four ways. With $\ell_n$ for the hinge losses, they are:
+#
+# | Form | Minimize | Where you meet it |
+# | --- | --- | --- |
+# | risk | $\tfrac12 \Vert w \Vert^2 + \frac{C_0}{N} \sum_n \ell_n$ | this course |
+# | library | $\tfrac12 \Vert w \Vert^2 + C \sum_n \ell_n$ | scikit-learn, LIBSVM, and lesson 05 onwards |
+# | lambda | $\tfrac{\lambda}{2} \Vert w \Vert^2 + \frac{1}{N} \sum_n \ell_n$ | learning theory, and Pegasos in lesson 04 |
+# | slack | $\Vert w \Vert^2 + c \sum_n \ell_n$ | textbooks, usually with the constraints |
+#
+# In the **lambda form** the knob, $\lambda$ ("lambda"), sits on the regularizer, so it works the other way round: a *large* $\lambda$ gives a wide strip. For our narrow strip and $\lambda = 0.25$, its value is $0.125 \cdot 0.25 + 0.5 = 0.53125$.
+#
+# ### Exercise: `lambda_risk`
+#
+# Return the value of the lambda form. The parameter is called `lam`, because `lambda` is a reserved word in Python.
+
+
+# %% exercise="lambda_risk"
+def lambda_risk(X, y, w, b, lam):
+    """The lambda form's value, as one number."""
+    ### BEGIN SOLUTION
+    return 0.5 * lam * (w @ w) + hinge_loss(X, y, w, b).mean()
+    ### END SOLUTION
+
+
+# %% [markdown]
+# For one and the same plane we have now found the values 2.125, 4.25 and 0.53125. The second is twice the first, and the third is a quarter of it. That is no accident.
+
+# %%
+explore.figure("same_lowest_point")
+
+# %% [markdown]
+# **Multiplying a function by a positive constant changes its values, but not where its minimum lies.** So to translate between two forms, multiply one of them until the $\|w\|^2$ terms match, and then compare what stands in front of $\sum_n \ell_n$.
+#
+# Here is the method at work on a fifth form, invented for the purpose: $3\|w\|^2 + a \sum_n \ell_n$. Multiply it by 1/6 to get $\tfrac12\|w\|^2 + \frac{a}{6} \sum_n \ell_n$. This is the risk when $a/6 = C_0/N$, so $a = 6 \, C_0 / N$.
+#
+# ### Exercise: `equivalent_penalties`
+#
+# Do the same for the other three forms. Given $C_0$ and $N$, return the tuple `(C, lam, c)`, in that order, for which each has the same minimizer as the risk. To test your algebra: $C_0 = 4$ and $N = 4$ should give $C = 1$, and the $\lambda = 0.25$ and $c = 2$ that we used above.
+
+
+# %% exercise="equivalent_penalties"
+def equivalent_penalties(C0, N):
+    """The tuple (C, lam, c) for which the other three forms have the risk's minimizer."""
+    ### BEGIN SOLUTION
+    return C0 / N, 1 / C0, 2 * C0 / N
+    ### END SOLUTION
+
+
+# %% [markdown]
+# **Find the error.** *"The slack form and the lambda form are the same problem when $\lambda = 1/(Nc)$."* The cell trains on the penguins five times: once for each form with your penalties, and once with that $\lambda$. Which row is the odd one out, and what should the formula be?
+
+# %%
+if ready("risk", "slack_objective", "lambda_risk", "equivalent_penalties"):
+    N = len(y_birds)
+    C, lam, c = equivalent_penalties(10, N)
+    library = svmkit.SVC(kernel="linear", C=C, tol=1e-9).fit(X_birds, y_birds)
+    planes = {
+        "risk": minimize(risk, X_birds, y_birds, 10),
+        "library": (library.coef_[0], library.intercept_[0]),
+        "lambda": minimize(lambda_risk, X_birds, y_birds, lam),
+        "slack": minimize(slack_objective, X_birds, y_birds, c),
+        "λ = 1/(Nc)": minimize(lambda_risk, X_birds, y_birds, 1 / (N * c)),
+    }
+    for name, (w, b) in planes.items():
+        print(f"{name:>10}: w = {w.round(2)}, b = {b:.1f}")
+
+# %% [markdown]
+# <details><summary>Answer</summary>
+#
+# The first four rows agree, and the last is a different SVM. Divide the slack form by $Nc$, and you get $\frac{1}{Nc}\|w\|^2 + \frac1N \sum_n \ell_n$. The lambda form has $\lambda/2$ in that first place, so $\lambda = 2/(Nc)$. The quoted formula lost the half, and so trains with twice the intended $C_0$.
+#
+# The full dictionary is $C = C_0/N$, $\lambda = 1/C_0$ and $c = 2\,C_0/N$.
+#
+# </details>
+#
+# ## 5. One valley
+#
+# We trusted a simple optimizer that only ever looks nearby. Could it have been stuck in a dip, with a better plane somewhere else?
+
+# %%
+explore.figure("chords")
+
+# %% [markdown]
+# A function is **convex** if the straight line between any two points of its graph, a *chord*, never passes below the graph. Such a function has no false bottoms. If there were a lower point anywhere, the chord to it would slope down from where you stand, and the graph beneath the chord would have to go down too.
+#
+# The risk is convex in $w$ and $b$, and we can see that piece by piece.
+#
+# 1. $1 - y_n (w \cdot x_n + b)$ has a flat, tilted graph, and so does the constant 0. Both are convex.
+# 2. The larger of two convex functions is convex. So each hinge loss is.
+# 3. $\tfrac12 \|w\|^2$ is a bowl, and a sum of convex functions with positive coefficients is convex.
+#
+# With one feature there are only two unknowns, so we can draw the whole risk as a map, with contour lines joining the pairs $(w, b)$ of equal risk.
+#
+# **Predict first.** (a) How many separate valleys will there be? (b) Will the contours be smooth? (c) Which way will the lowest point move as $C_0$ rises?
+
+# %%
+explore.risk_landscape(risk=risk)
+
+# %% [markdown]
+# <details><summary>Answer</summary>
+#
+# (a) One, for every $C_0$. (b) No. They have corners, because the surface has a crease wherever a point crosses the edge of the strip and its hinge opens. (c) Away from $w = 0$, towards a narrower strip.
+#
+# </details>
+#
+# One valley need not mean one lowest point. The regularizer curves upwards in every direction of $w$, so **$w^*$ is unique**. Nothing curves in the direction of $b$, so the valley can have a level floor, and **$b^*$ need not be unique**. For our two points at $x = \pm 1$ and $C_0 = 0.5$, the best weight is $w^* = 0.5$. Watch the risk as $b$ moves.
+
+# %%
+if ready("risk"):
+    for b in (-1, -0.5, 0, 0.25, 0.5, 1):
+        print(f"b = {b:5}: risk {risk(X_pair, y_pair, np.array([0.5]), b, 0.5):.4f}")
+
+# %% [markdown]
+# Every $b$ from −0.5 to 0.5 is optimal. Both points are inside the strip, so whatever one gains from a shift, the other loses. If two correct solvers ever give you different biases, compare their risks before you suspect a bug.
+#
+# ## 6. The hard margin is a limit
+#
+# As $C_0$ grows, violations become unaffordable. If the data can be separated, the SVM ends up with no violations at all, and among such planes it minimizes $\tfrac12\|w\|^2$. That is the hard-margin problem. In lesson 01 the widest empty strip between Adélie and Gentoo penguins was 0.76 mm across. Does it come back?
+
+# %%
+X_apart, y_apart = datasets.penguins(("Adelie", "Gentoo"), ("bill_length_mm", "bill_depth_mm"))
+
+for C0 in (1, 10, 100, 1000, 10000):
+    w, b = solve(X_apart, y_apart, C0)
+    total = hinge_loss(X_apart, y_apart, w, b).sum()
+    print(f"C0 = {C0:5}: strip {strip_width(w):.2f} mm wide, total loss {total:5.2f}")
+
+# %% [markdown]
+# It does, and at a finite $C_0$: once no point violates, a higher price changes nothing. So the soft margin contains the hard one as a special case, and it still has an answer when the classes overlap.
+#
+# ## Written question
+#
+# You have found a good value of scikit-learn's `C` on a data set. A colleague then makes the set ten times larger by copying every row ten times, and trains with the same `C`.
+#
+# In three to five sentences, say whether the strip can get wider, narrower or neither, and why. What `C` would give the original plane? And what would have happened with a fixed $C_0$ in the risk form?
+
+# %% [markdown] question="copying_the_rows" points=2
+# === BEGIN SOLUTION ===
+# **Model answer.** The library form *sums* the losses, so the copies make its loss term ten times larger and leave the regularizer alone. That is the same as using ten times the `C` on the original data, so the strip gets narrower, or at most stays as it was; it cannot widen. Dividing `C` by 10 gives the original plane back. The risk form takes the *mean* loss, which copying does not change, so with a fixed $C_0$ the answer stays the same. Both facts follow from $C = C_0/N$.
+#
+# **Rubric.** One point: the summed loss grows tenfold against the regularizer, so the strip narrows (or is unchanged). One point: `C`/10 restores the plane, and the risk form is unaffected because it uses a mean (half a point each).
+# === END SOLUTION ===
+
+# %% [markdown]
+# ## Recap
+#
+# - The mean hinge loss alone can be cheated by a long $w$. The risk adds a regularizer: $R = \tfrac12\|w\|^2 + C_0 \cdot \text{mean loss}$. The bias goes free.
+# - As $C_0$ rises, the strip never widens and the loss never rises. On separable data the hard margin is the limit.
+# - The smallest feasible slack is the hinge loss, which turns the constrained problem into an unconstrained one.
+# - The risk, library, lambda and slack forms differ by a constant factor once their penalties are matched.
+# - The risk is convex. Its $w^*$ is unique, but its $b^*$ need not be.
+#
+# We have a landscape with a single valley. In the next lesson you will walk down it.
