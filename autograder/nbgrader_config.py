@@ -9,6 +9,8 @@ from traitlets.config import Config, PyFileConfigLoader
 
 from autograder.errors import CourseError
 
+LATE_PLUGIN = "autograder.grading.plugins.LatePlugin"
+
 
 def configure(c: Config, root: Path | str) -> None:
     """Set up stock nbgrader for the course in `root`. Lines after the call override it."""
@@ -18,7 +20,7 @@ def configure(c: Config, root: Path | str) -> None:
     c.Execute.store_widget_state = False
     c.GenerateAssignment.preprocessors.prepend(["autograder.lessons.points.MatchPoints"])
     c.GenerateAssignment.post_convert_hook = "autograder.grading.assignment.note_release"
-    c.AssignLatePenalties.plugin_class = "autograder.grading.plugins.LatePolicy"
+    c.AssignLatePenalties.plugin_class = LATE_PLUGIN
     c.Autograde.exporter_class = "autograder.grading.plugins.OverwriteGuard"
 
 

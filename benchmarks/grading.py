@@ -19,8 +19,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import psutil
+from nbgrader.converters import Autograde, GenerateFeedback
+from nbgrader.coursedir import CourseDirectory
 
+from autograder import nbgrader_config
 from autograder.exercises import LESSONS
 from autograder.grading.files import write_whole
 from autograder.grading.simulation import worked
@@ -48,59 +52,54 @@ def fill(template: Course, folder: Path, lesson: str, students: int) -> Course:
     return course
 
 
-def run(course: Course, module: str, *arguments: str, watch_memory: bool = False) -> Cost:
-    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
-    log, peak, started = course.root / "log.txt", 0, time.perf_counter()
-    with log.open("wb") as output:
-        process = psutil.Popen(
-            [sys.executable, "-m", module, *arguments],
-            cwd=course.root,
-            env=environment,
-            stdout=output,
-            stderr=subprocess.STDOUT,
-        )
-        while watch_memory and process.poll() is None:
-            with suppress(psutil.Error):
-                family = [process, *process.children(recursive=True)]
-                peak = max(peak, sum(member.memory_full_info().uss for member in family))
-            time.sleep(0.5)
-        if process.wait():
-            sys.exit(log.read_text(encoding="utf-8"))
-    return Cost(time.perf_counter() - started, peak / 1e6)
+def ours(course: Course, lesson: str, watch_memory: bool = False) -> Cost:
+    """The whole command, from its start to its exit."""
+    command = [sys.executable, "-m", "autograder.cli", "grade", lesson]
+    peak, started = 0, time.perf_counter()
+    process = psutil.Popen(command, cwd=course.root, stdout=subprocess.DEVNULL)
+    while watch_memory and process.poll() is None:
+        with suppress(psutil.Error):
+            family = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(member.memory_info().rss for member in family))
+        time.sleep(0.5)
+    process.wait()
+    seconds = time.perf_counter() - started
+    require_full_marks(course, lesson)
+    return Cost(seconds, peak / 1e6)
+
+
+def stock(course: Course, lesson: str) -> float:
+    """Seconds for the quickest submission, leaving out the start-up that a class would share."""
+    config = nbgrader_config.load(course.root)
+    config.CourseDirectory.assignment_id = lesson
+    stamps: list[float] = []
+    for step in (Autograde, GenerateFeedback):
+        converter = step(CourseDirectory(config=config), config=config)
+        converter.pre_convert_hook = lambda **_: stamps.append(time.perf_counter())
+        converter.post_convert_hook = converter.pre_convert_hook
+        converter.start()
+    require_full_marks(course, lesson)
+    return float(np.diff(np.reshape(stamps, (2, -1, 2))).min(axis=1).sum())
 
 
 def require_full_marks(course: Course, lesson: str) -> None:
     points = sum(exercise.points for exercise in LESSONS[lesson])
-    scores = {standing.score for standing in standings(course, lesson)}
-    if scores != {points} or not any(course.root.glob(f"feedback/*/{lesson}/*.html")):
-        sys.exit(f"{lesson}: expected {points} points and feedback for all, found {scores}.")
-
-
-def ours(course: Course, lesson: str, watch_memory: bool = False) -> Cost:
-    cost = run(course, "autograder.cli", "grade", lesson, watch_memory=watch_memory)
-    require_full_marks(course, lesson)
-    return cost
-
-
-def stock(course: Course, lesson: str, students: int) -> float:
-    """Seconds a submission, without the start-up that a large class would share."""
-    steps = ("autograde", "generate_feedback")
-    seconds = sum(run(course, "nbgrader", step, lesson).seconds for step in steps)
-    require_full_marks(course, lesson)
-    start_up = run(course, "nbgrader", "autograde", lesson).seconds  # It finds nothing to do.
-    return (seconds - len(steps) * start_up) / students
+    scores = [standing.score for standing in standings(course, lesson)]
+    pages = list(course.root.glob(f"feedback/*/{lesson}/*.html"))
+    if set(scores) != {points} or len(pages) != len(scores):
+        sys.exit(f"{lesson}: expected {points} points and a page each, found {set(scores)}.")
 
 
 def compare(scratch: Path, lessons: list[str], students: int, stock_students: int) -> None:
     print(
-        f"| Lesson | Stock nbgrader ({stock_students}, without start-up) "
-        f"| `svmcourse grade` ({students}, with start-up) | Times faster |"
+        f"| Lesson | Stock nbgrader, quickest of {stock_students} "
+        f"| `svmcourse grade` over {students}, start-up included | Times faster |"
     )
     print("| --- | ---: | ---: | ---: |")
     for lesson in lessons:
         template = init_course(scratch / lesson / "template", [lesson])
         theirs = fill(template, scratch / lesson / "stock", lesson, stock_students)
-        slow = stock(theirs, lesson, stock_students)
+        slow = stock(theirs, lesson)
         mine = fill(template, scratch / lesson / "ours", lesson, students)
         fast = ours(mine, lesson).seconds / students
         print(f"| {lesson} | {slow:.1f} s | {1000 * fast:.0f} ms | {slow / fast:.0f} |", flush=True)
@@ -123,11 +122,12 @@ def scale(scratch: Path, lesson: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("lessons", nargs="*", metavar="LESSON")
-    parser.add_argument("--students", type=int, default=60, help="notebooks for svmcourse")
-    parser.add_argument("--stock", type=int, default=1, help="notebooks for stock nbgrader")
+    parser.add_argument("--students", type=int, default=100, help="notebooks for svmcourse")
+    parser.add_argument("--stock", type=int, default=2, help="notebooks for stock nbgrader")
     parser.add_argument("--scale", action="store_true", help="300 against 3,000 submissions")
     options = parser.parse_args()
     lessons = [find_lesson(name, list(LESSONS)) for name in options.lessons] or list(LESSONS)
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # It would double stock nbgrader's time.
     for package in ("svmkit", "autograder"):
         compileall.compile_dir(REPOSITORY / package, quiet=1)
     with tempfile.TemporaryDirectory() as scratch:

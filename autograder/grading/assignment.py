@@ -20,6 +20,12 @@ def load_assignment(course: Course, lesson: str, timeout: float | None = None) -
     from autograder.exercises import EXERCISES
 
     master = _read_source(course, lesson)
+    source = course.source(lesson)
+    if others := [path for path in source.parent.glob("[!.]*.ipynb") if path != source]:
+        raise CourseError(
+            f"A lesson is one notebook, but {others[0]} lies beside {source.name}, and nbgrader "
+            "would release it too. Move it out of that folder."
+        )
     if release_is_current(course, lesson):
         released = course.release(lesson).read_text(encoding="utf-8")
     else:
@@ -102,7 +108,7 @@ def _source_digest(course: Course, lesson: str) -> str:
         for cell in _read_source(course, lesson)["cells"]
     ]
     files = [part for file in _supporting_files(course, lesson).items() for part in file]
-    return digest(json.dumps(cells, sort_keys=True), *files)  # type: ignore[arg-type]
+    return digest(json.dumps(cells, sort_keys=True), *files)
 
 
 def _read_source(course: Course, lesson: str) -> dict[str, Any]:

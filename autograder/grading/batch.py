@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from autograder import nbgrader_config
-from autograder.errors import CourseError
 from autograder.grading import writer
 from autograder.grading.assignment import (
     edition,
@@ -33,6 +32,7 @@ class Batch:
     unchanged: int
     removed: list[str]
     """Students whose grade was withdrawn, because their submission is gone."""
+    released_again: bool
     protection: list[str]
     """What the workers said of theirs. Empty if no code was run."""
 
@@ -57,31 +57,30 @@ def grade_class(
             for student, submission in submitted.items()
             if same_cells and _is_settled(book, student, submission, basis)
         }
-        known = book.students()
+        edited = not (same_cells and release_is_current(course, lesson))
+        known = {
+            student
+            for student in book.students()
+            if edited or student in submitted or not _entered_by_hand(book, student)
+        }
         writer.withdraw(book, known - unchanged)
         for step in ("feedback", "autograded"):
             remove_results(course, step, lesson, but=unchanged)
-        if not (same_cells and release_is_current(course, lesson)):
+        if edited:
             _release(course, lesson)
             assignment = load_assignment(course, lesson, timeout)
 
         waiting = {name: folder for name, folder in submitted.items() if name not in unchanged}
         protection = _grade_waiting(book, assignment, basis, waiting, workers, progress)
-        return Batch(publish(book), len(unchanged), sorted(known - submitted.keys()), protection)
+        removed = sorted(known - submitted.keys())
+        return Batch(publish(book), len(unchanged), removed, edited, protection)
 
 
-def grade_on_worker(
-    version: str, assignment: Assignment, filename: str, content: bytes
-) -> tuple[Result, str]:
+def grade_on_worker(assignment: Assignment, filename: str, content: bytes) -> tuple[Result, str]:
     """All that a worker does. It needs nothing but its arguments."""
     from autograder.grading.isolation import protection
     from autograder.grading.submission import grade_submission
 
-    if version != grader_version():
-        raise CourseError(
-            "A worker has another version of svmkit, and might give other scores. "
-            "Install the same one everywhere, restart the workers and run this again."
-        )
     return grade_submission(assignment, filename, content), protection()
 
 
@@ -96,6 +95,11 @@ def _is_settled(book: Gradebook, student: str, submission: Submission, basis: Ba
         and stands(record, book.entry(student), submission.digest(), basis.edition)
         and autograded_notebook(book.course, book.lesson, student).is_file()
     )
+
+
+def _entered_by_hand(book: Gradebook, student: str) -> bool:
+    notebook = autograded_notebook(book.course, book.lesson, student)
+    return book.record(student) is None and not notebook.exists()
 
 
 def _release(course: Course, lesson: str) -> None:
@@ -131,7 +135,7 @@ def _grade_waiting(
                 finish(student, work, "", Result("attention", cause=str(cause)))
             else:
                 key = student, work, file.filename, file.note
-                yield key, (basis.grader, assignment, file.filename, file.content)
+                yield key, (assignment, file.filename, file.content)
 
     progress(0, len(waiting))
     for (student, work, filename, note), outcome in run_all(workers, grade_on_worker, tasks()):

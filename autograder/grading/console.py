@@ -74,6 +74,8 @@ def _show(console: Console, course: Course, lesson: str, batch: Batch, seconds: 
         console.print(_harmless(text), soft_wrap=True)
 
     submitted = [standing for standing in batch.standings if standing.status != "not submitted"]
+    if batch.released_again:
+        say(f"Brought release/{lesson} and the gradebook up to date with source/{lesson}.")
     for student in batch.removed:
         say(f"{student}: the submission is gone, so its grade and feedback were withdrawn.")
     for path in strays(course, lesson):
@@ -93,11 +95,17 @@ def _show(console: Console, course: Course, lesson: str, batch: Batch, seconds: 
         console.print(_details(repaired[:_MOST_LISTED] + urgent))
     if len(repaired) > _MOST_LISTED:
         say(f"{len(repaired) - _MOST_LISTED} more had repairs; the class report lists them all.")
-    for protection in batch.protection:
-        say(protection)
+    for sentence in batch.protection or [_protection_here()]:
+        say(sentence)
     if waiting := sum(standing.status == "awaiting manual grading" for standing in submitted):
         say(f"Awaiting manual grading in Formgrader: {waiting}.")
     say(f"Feedback is in {course.root / 'feedback'}. For an overview: svmcourse report {lesson}")
+
+
+def _protection_here() -> str:
+    from autograder.grading.isolation import protection
+
+    return protection()
 
 
 def _outcome(standing: Standing) -> str:

@@ -17,6 +17,7 @@ from concurrent.futures import (
 from typing import Any, Protocol, TypeVar
 
 from autograder.errors import CourseError
+from autograder.grading.assignment import grader_version
 
 Key = TypeVar("Key")
 CONNECT_SECONDS = 15
@@ -94,7 +95,9 @@ class Cluster:
 
     def submit(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
         try:
-            future: Future[Any] = self._executor.submit(function, *arguments)
+            future: Future[Any] = self._executor.submit(
+                call_remotely, grader_version(), function, *arguments
+            )
         except Exception:
             self.capacity()
             raise
@@ -102,6 +105,15 @@ class Cluster:
 
     def close(self) -> None:
         self._client.close()
+
+
+def call_remotely(version: str, function: Callable[..., Any], *arguments: Any) -> Any:
+    if version != grader_version():
+        raise CourseError(
+            "A worker has another version of svmkit, and might give other scores. "
+            "Install the same one everywhere, restart the workers and run this again."
+        )
+    return function(*arguments)
 
 
 def run_all(

@@ -15,7 +15,8 @@ from autograder.grading.files import (
 from autograder.grading.gradebook import Entry, Grade, Gradebook, Record, lock, open_gradebook
 from autograder.grading.inbox import EXCHANGE_SECRET, TIMESTAMP, Submission
 from autograder.grading.job import Mark
-from autograder.grading.standing import Dossier, Standing, dossiers
+from autograder.grading.late import Lateness
+from autograder.grading.standing import Standing, dossiers
 from autograder.grading.writer import record_lateness
 from autograder.lessons.course import Course
 
@@ -50,27 +51,28 @@ def write_feedback(course: Course, lesson: str) -> None:
 
 def publish(book: Gradebook) -> list[Standing]:
     """`write_feedback`, for a caller who holds the lock."""
-    standings = []
-    with book.transaction(write=True):
-        for dossier in dossiers(book):
-            standings.append(dossier.standing)
-            if dossier.entry and dossier.record:
-                lateness = dossier.lateness
-                record_lateness(book, dossier.entry, lateness.handed_in, lateness.penalty)
-                _write_page(book, dossier)
+    standings, late = [], {}
+    for dossier in dossiers(book):
+        standings.append(dossier.standing)
+        entry, lateness = dossier.entry, dossier.lateness
+        if entry and dossier.record and dossier.submission:
+            _write_page(book, dossier.standing, dossier.submission, entry, dossier.record, lateness)
+            if (entry.timestamp, entry.late_penalty) != (lateness.handed_in, lateness.penalty):
+                late[entry.notebook_id] = lateness
+    record_lateness(book, late)
     graded = {standing.student for standing in standings if standing.score is not None}
     remove_results(book.course, "feedback", book.lesson, but=graded)
     return standings
 
 
-def _write_page(book: Gradebook, dossier: Dossier) -> None:
-    standing, submission, entry, record = (
-        dossier.standing,
-        dossier.submission,
-        dossier.entry,
-        dossier.record,
-    )
-    assert submission and entry and record
+def _write_page(
+    book: Gradebook,
+    standing: Standing,
+    submission: Submission,
+    entry: Entry,
+    record: Record,
+    lateness: Lateness,
+) -> None:
     page = feedback_page(book.course, book.lesson, standing.student)
     notebook = autograded_notebook(book.course, book.lesson, standing.student)
     for folder in (page.parent, notebook.parent):
@@ -80,7 +82,7 @@ def _write_page(book: Gradebook, dossier: Dossier) -> None:
     values = {
         "lesson": book.lesson,
         "standing": standing,
-        "lateness": dossier.lateness,
+        "lateness": lateness,
         "filename": record.filename,
         "questions": questions,
         "other_comments": other_comments,

@@ -1,15 +1,43 @@
 """How late a submission is, and what the course's late policy takes for that."""
 
+import math
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
+
+from traitlets import Float, TraitError
+from traitlets.config import Configurable
 
 from autograder import nbgrader_config
 from autograder.errors import CourseError
 from autograder.grading.gradebook import Entry
 from autograder.grading.inbox import Submission
 from autograder.lessons.course import Course
+
+
+class LatePolicy(Configurable):
+    """Takes a share of the score for each day begun. nbgrader's `penalty_method` still works."""
+
+    percent_per_day = Float(0, min=0, help="Percent of the score lost a day.").tag(config=True)
+    max_percent = Float(100, min=0, max=100, help="The most that is lost.").tag(config=True)
+    grace_minutes = Float(0, min=0, help="Lateness that is overlooked.").tag(config=True)
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        known = self.trait_names(config=True)
+        if misspelt := sorted(set(self.config.LatePolicy) - set(known)):
+            raise TraitError(f"LatePolicy has no {misspelt[0]}, only {', '.join(known)}.")
+
+    def late_submission_penalty(
+        self, student_id: str, score: float, total_seconds_late: float
+    ) -> float | None:
+        days = math.ceil((total_seconds_late - 60 * self.grace_minutes) / 86_400)
+        if days <= 0:
+            return None
+        if self.config.LateSubmissionPlugin.get("penalty_method") == "zero":
+            return score
+        return round(score * min(days * self.percent_per_day, self.max_percent) / 100, 2) or None
 
 
 @dataclass(frozen=True)
@@ -31,8 +59,10 @@ class Deadline:
     course: Course
     due: datetime | None
 
-    def lateness(self, student: str, submission: Submission, entry: Entry) -> Lateness:
+    def lateness(self, student: str, submission: Submission | None, entry: Entry) -> Lateness:
         """The penalty is on the score as it is now, manual grades included."""
+        if submission is None:
+            return Lateness(entry.timestamp, penalty=entry.late_penalty)
         try:
             handed_in, unreadable = submission.timestamp(), False
         except (ValueError, OverflowError):
@@ -56,9 +86,13 @@ class Deadline:
 
     @cached_property
     def _policy(self) -> Any:
-        """The very plugin that stock nbgrader would use."""
+        """The one that stock nbgrader would use."""
+        config = nbgrader_config.load(self.course.root)
+        if config.AssignLatePenalties.get("plugin_class") == nbgrader_config.LATE_PLUGIN:
+            return LatePolicy(config=config)  # Spares the seconds that nbgrader takes to import.
+
         from nbgrader.preprocessors import AssignLatePenalties
 
-        stock = AssignLatePenalties(config=nbgrader_config.load(self.course.root))
+        stock = AssignLatePenalties(config=config)
         stock.init_plugin()
         return stock.plugin_inst

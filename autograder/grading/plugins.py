@@ -1,34 +1,19 @@
 """What a course plugs into stock nbgrader. `autograder.nbgrader_config` names these classes."""
 
-import math
 from pathlib import Path
 from typing import Any
 
 from nbconvert.exporters import NotebookExporter
 from nbgrader.converters import NbGraderException
-from nbgrader.plugins import LateSubmissionPlugin
-from traitlets import Float
+from nbgrader.plugins import BasePlugin
 
 from autograder.grading.gradebook import open_gradebook
+from autograder.grading.late import LatePolicy
 from autograder.lessons.course import Course
 
 
-class LatePolicy(LateSubmissionPlugin):
-    """Takes a share of the score for each day begun. nbgrader's `penalty_method` still works."""
-
-    percent_per_day = Float(0, min=0, help="Percent of the score lost a day.").tag(config=True)
-    max_percent = Float(100, min=0, max=100, help="The most that is lost.").tag(config=True)
-    grace_minutes = Float(0, min=0, help="Lateness that is overlooked.").tag(config=True)
-
-    def late_submission_penalty(
-        self, student_id: str, score: float, total_seconds_late: float
-    ) -> float | None:
-        days = math.ceil((total_seconds_late - 60 * self.grace_minutes) / 86_400)
-        if days <= 0:
-            return None
-        if self.penalty_method == "zero":
-            return score
-        return round(score * min(days * self.percent_per_day, self.max_percent) / 100, 2) or None
+class LatePlugin(LatePolicy, BasePlugin):
+    """The late policy, as the type that nbgrader asks for."""
 
 
 class OverwriteGuard(NotebookExporter):

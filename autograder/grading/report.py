@@ -47,9 +47,8 @@ def write_report(course: Course, lesson: str) -> Path:
     misconceptions: dict[tuple[str, str], Misconception] = {}
     with lock(course), open_gradebook(course, lesson) as book:
         standings = publish(book)
-        with book.transaction():
-            for dossier in dossiers(book):
-                _count(dossier, tallies, misconceptions)
+        for dossier in dossiers(book):
+            _count(dossier, tallies, misconceptions)
 
     scores = [standing.score for standing in standings if standing.score is not None]
     max_score = sum(tally.points for tally in tallies.values())

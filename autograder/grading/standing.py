@@ -50,7 +50,7 @@ class Dossier:
 
 def standings(course: Course, lesson: str) -> list[Standing]:
     """One for every student who is in the gradebook or has submitted, in order of id."""
-    with open_gradebook(course, lesson) as book, book.transaction():
+    with open_gradebook(course, lesson) as book:
         return [dossier.standing for dossier in dossiers(book)]
 
 
@@ -64,27 +64,24 @@ def dossiers(book: Gradebook) -> Iterator[Dossier]:
     deadline = Deadline(book.course, book.due())
 
     for student in sorted(names.keys() | submitted.keys()):
-        who = student, names.get(student, "")
-        submission, entry, record = (
-            submitted.get(student),
-            book.entry(student),
-            book.record(student),
-        )
-        if submission is None:
-            yield Dossier(Standing(*who, "not submitted", total))
-        elif record and not stands(record, entry, submission.digest(), current_edition):
-            yield Dossier(Standing(*who, "not graded yet", total), submission)
-        elif record and record.status == "attention":
-            yield Dossier(Standing(*who, "needs attention", total, cause=record.cause), submission)
-        elif entry is None:
-            yield Dossier(Standing(*who, "not graded yet", total), submission)
+        who, submission = (student, names.get(student, "")), submitted.get(student)
+        with book.transaction():  # A short one, so that Formgrader can go on saving.
+            entry, record = book.entry(student), book.record(student)
+        lateness = deadline.lateness(student, submission, entry) if entry else Lateness()
+        if record and submission:
+            current = stands(record, entry, submission.digest(), current_edition)
         else:
-            lateness = deadline.lateness(student, submission, entry)
-            if record or (same_points and _stock_finished(entry, lateness)):
-                standing = _with_grade(*who, total, entry, record, lateness)
-                yield Dossier(standing, submission, entry, record, lateness)
-            else:
-                yield Dossier(Standing(*who, "not graded yet", total), submission)
+            current = not record and same_points and _finished_elsewhere(entry, lateness)
+
+        if current and entry:
+            standing = _with_grade(*who, total, entry, record, lateness)
+            yield Dossier(standing, submission, entry, record, lateness)
+        elif current and record:
+            yield Dossier(Standing(*who, "needs attention", total, cause=record.cause))
+        else:
+            yield Dossier(
+                Standing(*who, "not graded yet" if submission else "not submitted", total)
+            )
 
 
 def stands(record: Record, entry: Entry | None, work: str, current_edition: str) -> bool:
@@ -95,8 +92,10 @@ def stands(record: Record, entry: Entry | None, work: str, current_edition: str)
     )
 
 
-def _stock_finished(entry: Entry, lateness: Lateness) -> bool:
-    """When stock nbgrader fails on a notebook, it leaves an entry without scores."""
+def _finished_elsewhere(entry: Entry | None, lateness: Lateness) -> bool:
+    """Graded by stock nbgrader, or by hand. When nbgrader fails, its entry has no scores."""
+    if entry is None:
+        return False
     scored = any((grade.auto, grade.manual) != (None, None) for grade in entry.grades.values())
     return entry.timestamp == lateness.handed_in and (scored or not entry.grades)
 

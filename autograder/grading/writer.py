@@ -8,7 +8,7 @@ import json
 import uuid
 from collections.abc import Iterable
 from dataclasses import asdict, astuple
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any
 
 from autograder.grading.assignment import digest
@@ -16,6 +16,7 @@ from autograder.grading.files import autograded_notebook, write_whole
 from autograder.grading.gradebook import Basis, Entry, Gradebook, stored_time
 from autograder.grading.inbox import printable
 from autograder.grading.job import Mark, Result
+from autograder.grading.late import Lateness
 
 
 def withdraw(book: Gradebook, students: Iterable[str]) -> None:
@@ -73,16 +74,18 @@ def reassign(book: Gradebook, old: str, new: str) -> None:
             book.db.execute(statement, [new, old, book.lesson])
 
 
-def record_lateness(book: Gradebook, entry: Entry, time: datetime | None, penalty: float) -> None:
-    if (entry.timestamp, entry.late_penalty) != (time, penalty):
-        book.db.execute(
-            "UPDATE submitted_assignment SET timestamp = ? WHERE id = ?",
-            [stored_time(time), entry.id],
-        )
-        book.db.execute(
-            "UPDATE submitted_notebook SET late_submission_penalty = ? WHERE id = ?",
-            [penalty or None, entry.notebook_id],
-        )
+def record_lateness(book: Gradebook, by_notebook_id: dict[str, Lateness]) -> None:
+    with book.transaction(write=True):
+        for notebook_id, lateness in by_notebook_id.items():
+            book.db.execute(
+                """UPDATE submitted_assignment SET timestamp = ?
+                   WHERE id = (SELECT assignment_id FROM submitted_notebook WHERE id = ?)""",
+                [stored_time(lateness.handed_in), notebook_id],
+            )
+            book.db.execute(
+                "UPDATE submitted_notebook SET late_submission_penalty = ? WHERE id = ?",
+                [lateness.penalty or None, notebook_id],
+            )
 
 
 def _enter(book: Gradebook, student: str, result: Result) -> None:

@@ -1,0 +1,99 @@
+"""Which file of a submitted folder is graded."""
+
+import os
+from datetime import datetime
+
+import pytest
+from nbgrader.utils import parse_utc
+
+from autograder.grading.assignment import load_assignment
+from autograder.grading.inbox import NothingToGrade, Submission, strays, submissions
+from autograder.grading.simulation import LESSON
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"01_margin.ipynb": "half", "01_margin-Copy1.ipynb": "solved"}, "01_margin.ipynb"),
+        ({"01_margin.ipynb": "untouched", "mine.ipynb": "half"}, "mine.ipynb"),
+        ({"01_margin.ipynb": "junk", "01_margin (1).ipynb": "half"}, "01_margin (1).ipynb"),
+        ({"a.ipynb": "solved", "b.ipynb": "half"}, "a.ipynb"),
+        ({"work (2).ipynb": "solved", "work (10).ipynb": "solved"}, "work (10).ipynb"),
+        ({"scratch.ipynb": "junk", "01_margin.py": "script"}, "01_margin.py"),
+        ({"mine.IPYNB": "solved", "01_margin.py": "script"}, "mine.IPYNB"),
+        ({"notes.pdf": "junk", "homework": "solved"}, "homework"),
+    ],
+)
+def test_the_likeliest_of_several_files_is_taken_and_the_choice_noted(room, files, expected):
+    contents = {
+        "solved": room.notebook(),
+        "half": room.notebook({"margins": "", "strip_width": ""}),
+        "untouched": room.course.release(LESSON).read_bytes(),
+        "script": "def decision_function(X, w, b):\n    return X @ w + b\n",
+        "junk": b"\x00\x01",
+    }
+    for name, kind in files.items():
+        room.put("a", name, contents[kind])
+    chosen = Submission(room.folder("a")).choose(load_assignment(room.course, LESSON))
+    assert chosen.filename == expected
+    assert all(name in chosen.note for name in files)
+
+
+def test_litter_is_passed_over_in_silence(room):
+    for name in (
+        ".ipynb_checkpoints/01_margin-checkpoint.ipynb",
+        "__MACOSX/01_margin.ipynb",
+        "._01_margin.ipynb",
+        "plot.png",
+        "late.txt",
+    ):
+        room.put("a", name, "litter")
+    room.put("a", "week 1/mine.ipynb", room.notebook())
+    chosen = Submission(room.folder("a")).choose(load_assignment(room.course, LESSON))
+    assert (chosen.filename, chosen.note) == ("mine.ipynb", "")
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("timestamp.txt", "no file"), (".ipynb_checkpoints/a.ipynb", "checkpoint")]
+)
+def test_a_folder_without_work_says_so(room, name, cause):
+    room.put("a", name, "")
+    with pytest.raises(NothingToGrade, match=cause):
+        Submission(room.folder("a")).choose(load_assignment(room.course, LESSON))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links and named pipes")
+def test_a_link_to_the_solutions_is_not_followed_nor_a_pipe_read(room):
+    room.folder("a").mkdir(parents=True)
+    (room.folder("a") / "01_margin.ipynb").symlink_to(room.course.source(LESSON))
+    (room.folder("a") / "inner").symlink_to(room.course.source(LESSON).parent)
+    (room.folder("a") / "submission_secret.txt").symlink_to(room.course.secret_file)
+    os.mkfifo(room.folder("a") / "pipe.ipynb")
+    room.grade()
+    assert "link" in room.standing("a").cause
+    assert Submission(room.folder("a")).sidecar("submission_secret.txt") == b""
+
+
+def test_a_notebook_outside_a_lesson_folder_is_pointed_out(room):
+    room.submit("a")
+    room.put("__MACOSX", "x", "")
+    (room.root / "submitted" / "a" / "loose.ipynb").touch()
+    assert list(submissions(room.course, LESSON)) == ["a"]
+    assert strays(room.course, LESSON) == ["submitted/a/loose.ipynb"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2030-01-31 17:00:00.250000 UTC",
+        "2030-01-31 17:00:00",
+        "2030-01-31T18:00:00+01:00",
+        "2030-01-31 09:00:00 America/Los_Angeles",
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_timestamp_reads_as_nbgrader_reads_it(tmp_path, text, encoding):
+    (tmp_path / "timestamp.txt").write_bytes(f"{text}\r\n".encode(encoding))
+    time = Submission(tmp_path).timestamp()
+    assert time == parse_utc(text)
+    assert time.replace(microsecond=0) == datetime(2030, 1, 31, 17)

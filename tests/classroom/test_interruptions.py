@@ -1,0 +1,162 @@
+"""Real processes: killed runs, two at once, dying workers and a Dask cluster."""
+
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+import psutil
+import pytest
+
+from autograder.errors import CourseError
+from autograder.grading import batch, executors, feedback, writer
+from autograder.grading.batch import grade_class
+from autograder.grading.executors import Cluster, LocalPool, run_all
+from autograder.grading.simulation import LESSON
+from autograder.grading.standing import standings
+from tests.classroom.conftest import HALF_WIDTH, InThisProcess
+
+
+def start_grading(room):
+    command = [sys.executable, "-m", "autograder.cli", "grade", "01", "--jobs", "1"]
+    return psutil.Popen(command, cwd=room.root, stdout=subprocess.PIPE, encoding="utf-8")
+
+
+def scores(room):
+    return [standing.score for standing in standings(room.course, LESSON)]
+
+
+def wait_until(condition):
+    give_up = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < give_up
+        time.sleep(0.01)
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_a_killed_run_leaves_nothing_stale_and_two_at_once_finish_the_job(room):
+    students = "abcdef"
+    for student in students:
+        room.submit(student)
+    room.grade()
+    room.mark("f", 2)
+    slow = {"predict": "import time\ntime.sleep(0.01)\n{solution}"}
+    for student in students:
+        room.submit(student, HALF_WIDTH | slow)
+
+    run = start_grading(room)
+    wait_until(lambda: 7 in scores(room))
+    family = run.children(recursive=True)
+    run.kill()
+    run.communicate()
+    wait_until(lambda: all(map(has_ended, family)))
+    assert {room.nbgrader_score(student) for student in students} == {7, None}
+    assert not any(room.page_file(student).exists() for student in students)
+
+    runs = [start_grading(room), start_grading(room)]
+    outputs = [run.communicate()[0] for run in runs]
+    assert [run.returncode for run in runs] == [0, 0]
+    assert sum(" 0 examined now" in output for output in outputs) == 1
+    assert [room.nbgrader_score(student) for student in students] == [7, 7, 7, 7, 7, 9]
+    assert all("half width" in room.page(student) for student in students)
+
+
+@pytest.mark.parametrize(
+    ("module", "step"),
+    [
+        (batch, "remove_results"),
+        (batch, "note_release"),
+        (writer, "write_whole"),
+        (writer, "_scores"),
+        (feedback, "write_whole"),
+    ],
+)
+def test_a_run_stopped_at_any_step_is_finished_by_the_next(room, module, step):
+    room.submit("a")
+    room.grade()
+    room.mark("a", 2, "Well put.")
+    room.submit("a", HALF_WIDTH)
+    room.course.release(LESSON).unlink()
+
+    def stop(*arguments, **options):
+        raise KeyboardInterrupt
+
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(module, step, stop)
+        room.grade()
+    assert room.nbgrader_score("a") in (None, 9)
+    room.grade()
+    assert room.nbgrader_score("a") == 9
+    assert "Well put." in room.page("a") and "half width" in room.page("a")
+
+
+def test_a_task_that_kills_its_worker_takes_no_other_with_it():
+    code = ["1", "__import__('os')._exit(1)", "3", "4", "5"]
+    with closing(LocalPool(2)) as pool:
+        outcomes = dict(run_all(pool, eval, ((key, (c,)) for key, c in enumerate(code))))
+    assert isinstance(outcomes.pop(1), Exception)
+    assert outcomes == {0: 1, 2: 3, 3: 4, 4: 5}
+
+
+def test_few_tasks_are_drawn_ahead():
+    workers = InThisProcess()
+    outcomes = run_all(workers, abs, ((number, (number,)) for number in range(100)))
+    assert max(workers.submitted - done for done, _ in enumerate(outcomes)) == 2
+
+
+def test_a_worker_with_other_code_is_refused():
+    with pytest.raises(CourseError, match="another version"):
+        executors.call_remotely("other", abs, 1)
+
+
+@pytest.fixture
+def scheduler():
+    distributed = pytest.importorskip("distributed")
+    with distributed.LocalCluster(
+        n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0", silence_logs=50
+    ) as cluster:
+        yield cluster
+
+
+def test_a_cluster_gives_the_same_scores_though_a_worker_is_killed(room, scheduler, tmp_path):
+    expected = [8, 7] * 5
+    for number, score in enumerate(expected):
+        room.submit(f"s{number}", HALF_WIDTH if score == 7 else None)
+    executors.grader_version.cache_clear()  # The code may have been edited since it was read.
+    address = scheduler.scheduler_address
+    command = [sys.executable, "-m", "distributed.cli.dask_worker", address, "--no-nanny"]
+    command += ["--nthreads", "1", "--host", "127.0.0.1", "--no-dashboard"]
+    command += ["--dashboard-address", "127.0.0.1:0"]
+    workers = [subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL) for _ in "ab"]
+    try:
+        scheduler.wait_for_workers(2, timeout=120)
+        with closing(Cluster(address)) as cluster:
+            done = grade_class(
+                room.course,
+                LESSON,
+                cluster,
+                progress=lambda done, total: done == 2 and workers[0].kill(),
+            )
+        assert workers[0].wait(timeout=60) != 0
+    finally:
+        for worker in workers:
+            worker.kill()
+            worker.wait()
+    assert scores(room) == expected
+    assert done.protection
+
+
+def test_a_cluster_without_workers_or_scheduler_is_explained(scheduler, monkeypatch):
+    monkeypatch.setattr(executors, "CONNECT_SECONDS", 1)
+    address = scheduler.scheduler_address
+    with pytest.raises(CourseError, match="no workers"):
+        Cluster(address)
+    scheduler.close()
+    with pytest.raises(CourseError, match="No Dask scheduler"):
+        Cluster(address)

@@ -1,0 +1,213 @@
+"""What is graded again, and what survives it."""
+
+import copy
+import shutil
+
+import pytest
+from nbformat.v4 import new_code_cell, new_output
+
+from autograder.errors import CourseError
+from autograder.grading import batch
+from autograder.grading.feedback import write_feedback
+from autograder.grading.simulation import LESSON
+from tests.classroom.conftest import HALF_WIDTH, cell_named, snapshot
+
+
+def test_only_changed_work_is_graded_again(room):
+    room.submit("a")
+    room.submit("b")
+    handed_in = snapshot(room.root / "submitted")
+    assert room.grade() == 2
+    assert snapshot(room.root / "submitted") == handed_in
+
+    pages = snapshot(room.root / "feedback")
+    room.submit("a")  # The same bytes, written later.
+    assert room.grade() == 0
+    assert snapshot(room.root / "feedback") == pages
+
+    room.submit("b", HALF_WIDTH)
+    assert (room.standing("b").status, room.standing("b").score) == ("not graded yet", None)
+    assert room.grade() == 1
+    assert (room.nbgrader_score("a"), room.nbgrader_score("b")) == (8, 7)
+    assert "half width" in room.page("b")
+
+
+def test_whatever_decides_a_score_brings_a_regrade(room, monkeypatch):
+    room.submit("a")
+    room.grade()
+    room.course.secret_file.write_bytes(b"another secret")
+    assert room.grade() == 1
+    assert [room.grade(timeout=9), room.grade(timeout=9), room.grade()] == [1, 0, 0]
+    shutil.rmtree(room.root / "autograded")
+    assert room.grade() == 1
+    with room.course.gradebook() as gradebook:
+        gradebook.remove_submission(LESSON, "a")
+    assert room.grade() == 1
+    monkeypatch.setattr(batch, "grader_version", lambda: "a later svmkit")
+    assert room.standing("a").score == 8
+    assert room.grade() == 1
+
+
+def test_running_and_saving_the_source_brings_none(room):
+    room.submit("a")
+    room.grade()
+    with room.editing_source() as notebook:
+        cell_named(notebook, "setup").outputs.append(new_output("stream", text="hello"))
+    assert room.grade() == 0
+
+
+@pytest.mark.parametrize("status", ["needs attention", "not submitted"])
+def test_an_unreadable_or_removed_resubmission_leaves_no_grade_but_loses_no_mark(room, status):
+    room.submit("a")
+    room.grade()
+    room.mark("a", 1.5, "Say why.")
+    room.remove("a")
+    if status == "needs attention":
+        room.put("a", f"{LESSON}.ipynb", '{"cells": [')
+    room.grade()
+    assert (room.standing("a").status, room.standing("a").score) == (status, None)
+    assert room.nbgrader_score("a") is None
+    assert not room.page_file("a").exists() and not room.autograded("a").exists()
+
+    room.grade()
+    room.submit("a")
+    room.grade()
+    assert (room.standing("a").status, room.nbgrader_score("a")) == ("graded", 9.5)
+    assert "Say why." in room.page("a")
+
+
+def test_refreshing_the_pages_removes_one_that_is_out_of_date(room):
+    room.submit("a")
+    room.grade()
+    room.submit("a", HALF_WIDTH)
+    write_feedback(room.course, LESSON)
+    assert not room.page_file("a").exists()
+
+
+def test_all_that_a_person_entered_survives_a_regrade(room):
+    room.submit("a", HALF_WIDTH)
+    room.grade()
+    assert room.standing("a").status == "awaiting manual grading"
+    room.mark("a", 2, "Well put.")
+    room.mark("a", 0.5, cell="test_strip_width")
+    room.mark("a", comment="Neat code.", cell="margins")
+
+    def entered():
+        with room.course.gradebook() as gradebook:
+            notebook = gradebook.find_submission_notebook(LESSON, LESSON, "a")
+            rows = sorted(notebook.grades + notebook.comments, key=lambda row: row.id)
+            return notebook.to_dict(), [row.to_dict() for row in rows]
+
+    with room.course.gradebook() as gradebook:
+        gradebook.find_grade("test_predict", LESSON, LESSON, "a").extra_credit = 1
+        gradebook.find_submission_notebook(LESSON, LESSON, "a").flagged = True
+        gradebook.db.commit()
+    before = entered()
+    room.put("a", "notes.txt", "The folder has changed.")
+    assert room.grade() == 1
+    assert entered() == before
+    assert (room.standing("a").status, room.standing("a").score) == ("graded", 10.5)
+    assert "Well put." in room.page("a") and "Neat code." in room.page("a")
+
+
+def test_a_changed_answer_keeps_its_mark_and_asks_for_a_second_look(room):
+    room.submit("a")
+    room.grade()
+    room.mark("a", 2)
+    room.submit("a", answer="I have changed my mind.")
+    for timeout in (None, 9):  # The request outlasts a further regrade.
+        room.grade(timeout=timeout)
+        standing = room.standing("a")
+        assert (standing.status, standing.score) == ("awaiting manual grading", 10)
+        assert room.question in standing.notices[0]
+    assert "confirm" in room.command("grade", "01").output
+    room.mark("a", 1)
+    assert (room.standing("a").status, room.standing("a").notices) == ("graded", ())
+
+
+def test_a_blank_written_answer_scores_zero_and_waits_for_nobody(room):
+    room.submit("a", answer="")
+    room.grade()
+    assert (room.standing("a").status, room.standing("a").score) == ("graded", 8)
+
+
+def test_edits_in_source_count_and_manual_grades_stay(room):
+    room.submit("a", HALF_WIDTH)
+    room.grade()
+    room.mark("a", 2, "Well put.")
+    with room.editing_source() as notebook:
+        cell_named(notebook, "test_margins").metadata.nbgrader.points = 5
+        notebook.cells.remove(cell_named(notebook, "strip_width"))
+        notebook.cells.remove(cell_named(notebook, "test_strip_width"))
+        own = new_code_cell("assert list(predict(np.eye(2), np.ones(2), 0)) == [1, 1]")
+        own.metadata = copy.deepcopy(cell_named(notebook, "test_predict").metadata)
+        own.metadata.nbgrader.update(grade_id="my_own", points=4)
+        notebook.cells.append(own)
+    assert room.standing("a").status == "not graded yet"
+    room.grade()
+    standing = room.standing("a")
+    assert (standing.status, standing.score, standing.max_score) == ("graded", 16, 16)
+    assert room.nbgrader_score("a") == 16
+    assert "Well put." in room.page("a")
+    assert "points=5" in room.course.release(LESSON).read_text(encoding="utf-8")
+    assert room.grade() == 0
+
+
+def test_a_dropped_question_comes_back_with_its_mark(room):
+    room.submit("a")
+    room.grade()
+    room.mark("a", 2)
+    with room.editing_source() as notebook:
+        question = cell_named(notebook, room.question)
+        notebook.cells.remove(question)
+    room.grade()
+    assert room.nbgrader_score("a") == 8
+    with room.editing_source() as notebook:
+        question.metadata.nbgrader.points = 4
+        notebook.cells.append(question)
+    room.grade()
+    assert room.nbgrader_score("a") == 10
+    assert "points changed" in room.standing("a").notices[0]
+
+
+@pytest.mark.parametrize("fault", ["truncated", "copied cell", "open solution", "config"])
+def test_a_broken_course_changes_no_grade(room, fault):
+    room.submit("a")
+    room.grade()
+    with room.editing_source() as notebook:
+        cell = cell_named(notebook, "margins")
+        if fault == "copied cell":
+            notebook.cells.append(new_code_cell(cell.source, metadata=cell.metadata))
+        if fault == "open solution":
+            cell.source = cell.source.replace("### END SOLUTION", "")
+    if fault == "truncated":
+        room.course.source(LESSON).write_bytes(b'{"cells": [')
+    if fault == "config":
+        room.configure("c.LatePolicy.percent_per_day = 10%")
+    with pytest.raises(CourseError, match=r"01_margin\.ipynb|nbgrader_config\.py"):
+        room.grade()
+    assert room.nbgrader_score("a") == 8
+    assert room.page_file("a").exists() and room.course.release(LESSON).exists()
+
+
+def test_a_lost_gradebook_is_rebuilt(room):
+    room.submit("a")
+    room.grade()
+    (room.root / "gradebook.db").unlink()
+    room.grade()
+    assert room.nbgrader_score("a") == 8
+
+
+def test_a_grade_entered_without_a_file_is_left_alone(room):
+    with room.course.gradebook() as gradebook:
+        gradebook.add_student("on-paper")
+        gradebook.add_submission(LESSON, "on-paper")
+    room.mark("on-paper", 2)
+    room.grade()
+    assert room.standing("on-paper").score == 2
+
+
+def test_a_second_notebook_in_source_is_not_released_to_students(room):
+    shutil.copy(room.course.source(LESSON), room.course.source(LESSON).with_stem("backup"))
+    with pytest.raises(CourseError, match=r"backup\.ipynb"):
+        room.grade()
