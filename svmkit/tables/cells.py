@@ -23,7 +23,8 @@ _NUMBER = {
 def tidy(text: str) -> str:
     """`text` without stray spaces, invisible marks or variant forms of one letter."""
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("’", "'")
+        form = "NFC" if re.search("[⁰¹²³⁴-⁹]", text) else "NFKC"  # 10² is not 102
+        text = unicodedata.normalize(form, text).replace("−", "-").replace("’", "'")
         text = re.sub("[\u200b\u200e\u200f\ufeff]", "", text)
     return " ".join(text.split())
 

@@ -152,9 +152,9 @@ def _is_remark(row: Row, names: Row | None) -> bool:
 def _titles(names: Row | None, records: list[Row], width: int) -> list[str]:
     titles = [text(cell).removeprefix("# ") for cell in names.cells] if names else [""] * width
     # R writes row names without a heading above them.
-    if len(titles) == width - 1 and len({row.cells[0] for row in records}) == len(records):
-        if all(row.cells[-1] != "" for row in records):
-            titles.insert(0, "row name")
+    row_names = {row.cells[0] for row in records if row.cells[-1] != ""}
+    if len(titles) == width - 1 and len(row_names) == len(records):
+        titles.insert(0, "row name")
     for row in records:
         if any(cell != "" for cell in row.cells[len(titles) :]) or (
             len(row.cells) > len(titles) + 1 and titles[-1] and len(row.cells) != width

@@ -1,0 +1,68 @@
+"""The general diagnoses, with each exercise's own mistakes out of the way."""
+
+from dataclasses import replace
+
+import pytest
+
+from autograder import evaluate
+from autograder.exercises import EXERCISES
+
+SCORES = "def decision_function(X, w, b):\n    "
+HINGE = "def hinge_loss(X, y, w, b):\n    "
+PLANE = "def weights_from_plane(n, c, mu_star):\n    "
+
+
+@pytest.fixture(autouse=True)
+def no_declared_mistakes(monkeypatch):
+    for name, exercise in EXERCISES.items():
+        monkeypatch.setitem(EXERCISES, name, replace(exercise, mistakes=(), seconds=1))
+
+
+@pytest.mark.parametrize(
+    ("source", "mistake", "advice"),
+    [
+        (SCORES + "print(X @ w + b)", "returns-none", "prints"),
+        (SCORES + "return (X @ w + b)[:, None]", "wrong-shape", "length 1"),
+        (SCORES + "return -(X @ w + b)", "flipped-sign", "wrong sign"),
+        (SCORES + "return 2.5 * (X @ w + b)", "constant-factor", "2.5 times"),
+        (SCORES + "return X @ w + b - 3", "constant-offset", "3 too low"),
+        (SCORES + "return (X @ w + b) * np.nan", "nan-or-overflow", "finite"),
+        (SCORES + "X *= 2; return X @ w / 2 + b", "changes-argument", "`X`"),
+        (SCORES + "return X[:, 0] * w[0] + X[:, 1] * w[1] + b", "only-two-features", "two"),
+        (SCORES + "return X[: X.shape[1]] @ w + b if len(X) == len(w) else X[0]", "only-square", ""),
+        (SCORES + "f = np.zeros_like(X[:, 0]); f[:] = X @ w + b; return f", "integer-truncation", ""),
+        (SCORES + "return X @ w + b + (X ^ 2)", "caret-for-power", "**"),
+        (SCORES + "return X @ wieghts + b", "undefined-name", "return X @ wieghts + b"),
+        (SCORES + "while True: pass", "too-slow", "never ends"),
+        (SCORES + "return X @ w + b + np.sin(w[0])", None, "expected"),
+        ("def decision_function(X, w):\n    return X @ w", "wrong-signature", "(X, w, b)"),
+        ("def decision_function(w, X, b):\n    return X @ w + b", "wrong-signature", "order"),
+        ("b = 0\ndef decision_function(X, w, c):\n    return X @ w + b", "reads-notebook-variable", "`b`"),
+        ("def decision_function(A, w, b):\n    return X @ w + b", "reads-notebook-variable", "`X`"),
+        ("data = np.eye(2)\n" + SCORES + "return data @ w + b", "reads-notebook-variable", "`data`"),
+        ("def predict(X, w, b):\n    return np.sign(X @ w + b)", "edge-case", "exactly 0"),
+        (HINGE + "return max(0, 1 - y * (X @ w + b))", "array-as-condition", "np.maximum"),
+        (PLANE + "return c / mu_star, n / mu_star", "swapped-return-values", "order"),
+        (PLANE + "return n / mu_star, -c / mu_star", "flipped-sign", "second value"),
+        ("def polynomial_kernel(A, B, degree):\n    return (1 + B @ A.T) ** degree", "transposed", ""),
+    ],
+)  # fmt: skip
+def test_a_general_mistake_is_named(notebook, source, mistake, advice):
+    name = source.partition("def ")[2].partition("(")[0]
+    report = evaluate(name, notebook(source)[name])
+    assert (report.passed, report.mistake) == (False, mistake)
+    assert advice in str(report)
+
+
+@pytest.mark.parametrize(
+    ("body", "score"),
+    [("np.sign(X @ w + b)", 0.75), ("np.ones(len(X))", 0), ("np.zeros(len(X))", 0)],
+)
+def test_only_a_right_main_case_earns_partial_credit(notebook, body, score):
+    assert evaluate("predict", notebook(f"f = lambda X, w, b: {body}")["f"]).score == score
+
+
+def test_a_report_escapes_what_the_code_produced(notebook):
+    for body in ("raise ValueError('<script>')", "return '<script>'"):
+        html = evaluate("decision_function", notebook(SCORES + body)["decision_function"]).html()
+        assert "&lt;script&gt;" in html and "<script>" not in html

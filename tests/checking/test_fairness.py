@@ -1,0 +1,145 @@
+import threading
+
+import pytest
+
+import svmkit
+from autograder import check, evaluate, hint
+from autograder.checking.examiner import Examiner
+from autograder.checking.local import LocalCaller
+from autograder.checking.trials import aspects
+from autograder.checking.values import show
+
+MARGINS = """
+def margins(X, y, w, b):
+    return y * decision_function(X, w, b) / np.linalg.norm(w)
+"""
+
+
+@pytest.mark.parametrize(
+    "prerequisite",
+    [
+        "",
+        "def decision_function(X, w, b): return X @ w",
+        "def decision_function(X, w, b): raise NotImplementedError",
+        "def decision_function(X, w, b): return svmkit.decision_function(X, w, b)",
+        "decision_function = np.ones(3)",
+    ],
+)
+def test_one_mistake_costs_once(notebook, prerequisite):
+    cells = notebook(f"{prerequisite}\nown = globals().get('decision_function')\n{MARGINS}")
+    report = evaluate("margins", cells["margins"])
+    assert report.passed and "`decision_function`" in str(report)
+    assert cells.get("decision_function") is cells["own"]
+
+
+def test_a_prerequisite_that_the_lesson_imported_is_free(notebook):
+    cells = notebook(f"from svmkit import decision_function\n{MARGINS}")
+    assert str(evaluate("margins", cells["margins"])) == "✓ `margins` passed"
+
+
+def test_an_endless_prerequisite_is_waited_for_once(notebook):
+    cells = notebook(
+        "calls = []\ndef decision_function(X, w, b):\n    calls.append(1)\n    while True: pass\n"
+        f"{MARGINS}\ndef training_margin(X, y, w, b): return margins(X, y, w, b).min()"
+    )
+    examiner = Examiner(LocalCaller(cells, seconds=1))
+    scores = [examiner.assess(n).score for n in ("decision_function", "margins", "training_margin")]
+    assert (scores, cells["calls"]) == ([0, 1, 1], [1])
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "f = svmkit.polynomial_kernel",
+        "f = lambda A, B, p, alias=svmkit.polynomial_kernel.__wrapped__: alias(A, B, p)",
+        """
+        def f(A, B, degree):
+            try:
+                svmkit.polynomial_kernel(A, B, degree)
+            except BaseException:
+                return (1 + A @ B.T) ** degree
+        """,
+        """
+        from concurrent.futures import ThreadPoolExecutor
+        def f(A, B, degree):
+            with ThreadPoolExecutor() as pool:
+                return pool.submit(svmkit.polynomial_kernel, A, B, degree).result()
+        """,
+        """
+        from sklearn.metrics.pairwise import polynomial_kernel as theirs
+        f = lambda A, B, degree: theirs(A, B, degree, gamma=1)
+        """,
+    ],
+)
+def test_calling_the_reference_earns_nothing(notebook, source):
+    report = evaluate("polynomial_kernel", notebook(source)["f"])
+    assert (report.score, report.mistake) == (0, "calls-the-reference")
+    assert svmkit.polynomial_kernel([[1]], [[2]], 2) == 9  # the guard is off again
+
+
+def test_leftover_noise_is_harmless_and_silent(notebook, capsys, recwarn):
+    cells = notebook("""
+        import logging, sys, warnings
+        def f(X, w, b):
+            print("here"); print("there", file=sys.stderr); input("go on?")
+            warnings.warn("careful"); logging.warning("noted"); np.log(0)
+            return list((X @ w + b).astype(np.float32))
+    """)
+    assert evaluate("decision_function", cells["f"]).passed
+    assert (*capsys.readouterr(), len(recwarn)) == ("", "", 0)
+
+
+@pytest.mark.parametrize("body", ["exit()", "raise KeyboardInterrupt", "return f(X, w, b)"])
+def test_no_way_of_failing_escapes_the_check(notebook, body):
+    assert evaluate("predict", notebook(f"def f(X, w, b): {body}")["f"]).score == 0
+
+
+def test_a_loop_that_catches_everything_is_stopped(notebook):
+    cells = notebook("""
+        def predict(X, w, b):
+            while True:
+                try:
+                    sum(range(100))
+                except BaseException:
+                    pass
+    """)
+    before = threading.active_count()
+    assert Examiner(LocalCaller(cells, seconds=0.2)).assess("predict").mistake == "too-slow"
+    assert threading.active_count() <= before
+
+
+def test_hard_coded_answers_fail_the_hidden_cases_which_stay_hidden(notebook):
+    cells = notebook("def strip_width(w):\n    return known[tuple(w)]")
+    trials = [trial for aspect in aspects("strip_width", 0) for trial in aspect.trials]
+    cells["known"] = {tuple(trial.case["w"]): trial.expected for trial in trials}
+    examiner = Examiner(LocalCaller(cells))
+    assert examiner.assess("strip_width").passed
+    report = examiner.confirm("strip_width", 12345)
+    assert (report.score, report.mistake) == (0, "visible-cases-only")
+    for trial in aspects("strip_width", 12345)[0].trials:
+        assert show(trial.case["w"]) not in str(report) + report.html()
+    assert "KeyError" not in str(report)
+
+
+def test_a_test_cell_shows_its_score_as_plain_text(notebook, monkeypatch, capsys):
+    source = "def predict(X, w, b): return np.sign(X @ w + b)\nresult = check('predict', points=2)"
+    assert repr(notebook(source)["result"]) == "1.5"
+    assert capsys.readouterr().err == ""
+    monkeypatch.setenv("NBGRADER_EXECUTION", "validate")
+    assert notebook(source)["result"].advice in capsys.readouterr().err
+
+
+def test_a_demonstration_waits_for_the_whole_chain(notebook, capsys):
+    assert notebook(f"{MARGINS}\ngo = ready('margins')")["go"] is False
+    assert "Finish `decision_function` first" in capsys.readouterr().out
+    assert notebook(f"from svmkit import decision_function\n{MARGINS}\ngo = ready('margins')")["go"]
+
+
+def test_hints_come_one_at_a_time():
+    hints = [hint("margins") for _ in range(4)]
+    assert len(set(hints)) == 3 and hints[0] == hints[3]
+
+
+def test_a_misspelt_exercise_gets_a_suggestion():
+    with pytest.raises(ValueError, match="'margins'"):
+        check("margin")

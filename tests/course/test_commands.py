@@ -1,0 +1,96 @@
+import json
+import os
+import re
+import subprocess
+import sys
+import urllib.request
+
+import pytest
+from typer.testing import CliRunner
+
+from autograder.cli import app
+from autograder.errors import CourseError
+from autograder.lessons import learner
+from autograder.lessons.course import Course
+from autograder.lessons.instructor import init_course
+
+
+def svmcourse(*arguments):
+    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.output
+
+
+def test_start_serves_the_lessons_without_instructor_tools_and_keeps_work(tmp_path):
+    folder = tmp_path / "my léssons"
+    folder.mkdir()
+    (folder / "01_margin.ipynb").write_text("my work")
+    command = [sys.executable, "-m", "autograder.cli", "start", folder, "--no-browser", "--port=0"]
+    settings = os.environ | {"JUPYTER_RUNTIME_DIR": str(tmp_path), "PYTHONUTF8": "1"}
+    server = subprocess.Popen(
+        [*command, "--solutions"], stdout=subprocess.PIPE, encoding="utf-8", env=settings
+    )
+    try:
+        address = next(line.strip() for line in server.stdout if "http://" in line)
+        page = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address).read()
+    finally:
+        server.terminate()
+        server.communicate()
+    disabled = re.search(rb'"disabledExtensions": (\[.*?\])', page)[1].decode()
+    assert "nbgrader:formgrader" in disabled and "validate" not in disabled
+    assert learner.lessons_in(folder) == learner.lesson_names()
+    assert (folder / "01_margin.ipynb").read_text() == "my work"
+    assert b"Model answer" in (folder / "solutions" / "01_margin.ipynb").read_bytes()
+
+
+def test_reset_keeps_every_old_copy(tmp_path):
+    learner.lay_out(tmp_path)
+    for work in ("first", "second"):
+        (tmp_path / "02_hinge_loss.ipynb").write_text(work)
+        svmcourse("reset", "2", tmp_path)
+    assert [path.read_text() for path in sorted(tmp_path.glob("*-old-*"))] == ["first", "second"]
+    assert (tmp_path / "02_hinge_loss.ipynb").read_bytes() == learner.fresh_copy("02_hinge_loss")
+    with pytest.raises(CourseError, match="01_margin"):
+        svmcourse("reset", "42", tmp_path)
+
+
+def test_status_checks_the_saved_work(tmp_path):
+    fresh = learner.fresh_copy("01_margin")
+    worked = fresh.replace(b"raise NotImplementedError()", b"return X @ w + b", 1)
+    (tmp_path / "01_margin.ipynb").write_bytes(worked)
+    (tmp_path / "02_hinge_loss.ipynb").write_bytes(fresh[:500])
+    shown = svmcourse("status", tmp_path)
+    assert re.search(r"01_margin +1 of 6 +0 of 1 +predict", shown)
+    assert not re.search(r"02_hinge_loss +\d", shown)
+    assert re.search(r"03_regularized_risk +missing", shown)
+
+
+def test_init_again_changes_nothing(make_course):
+    course = make_course("01_margin")
+    course.source("01_margin").write_bytes(course.source("01_margin").read_bytes() + b"\n")
+
+    def contents():
+        return {path: path.read_bytes() for path in course.root.rglob("*") if path.is_file()}
+
+    before = contents()
+    init_course(course.root, ["01_margin"])
+    assert contents() == before
+
+
+def test_each_course_has_its_own_secret_outside_git(make_course):
+    one, other = make_course("01_margin"), make_course("02_hinge_loss")
+    assert one.hidden_seed("risk") != other.hidden_seed("risk")
+    assert (one.secret_file.parent / ".gitignore").read_text() == "*\n"
+
+
+def test_init_leaves_another_course_s_settings_alone(tmp_path):
+    (tmp_path / "nbgrader_config.py").write_text("# mine")
+    with pytest.raises(CourseError, match="Put these lines"):
+        init_course(tmp_path, ["01_margin"])
+    assert [path.name for path in tmp_path.iterdir()] == ["nbgrader_config.py"]
+
+
+def test_a_course_from_a_newer_release_is_refused(tmp_path):
+    Course(tmp_path).stamp.write_text(json.dumps({"format": 2}))
+    with pytest.raises(CourseError, match="Upgrade"):
+        Course.open(tmp_path)
