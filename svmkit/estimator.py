@@ -1,74 +1,265 @@
 """`SVC`: scikit-learn's interface to the solvers."""
 
-from itertools import combinations
+import warnings
+from collections.abc import Callable
 from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.metrics.pairwise import pairwise_kernels
-from sklearn.utils.validation import validate_data
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.utils import Tags
+from sklearn.utils.class_weight import compute_class_weight
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
 
-from svmkit.solvers import solve_dual
+from svmkit.arrays import Indices, Labels, Matrix, Vector
+from svmkit.solvers import (
+    LinearSolution,
+    Solution,
+    advice,
+    inputs,
+    pairs,
+    solve_kernel,
+    solve_linear,
+)
+from svmkit.solvers.kernels import Gaussian, Gram, Polynomial, Supplied, float32_doubt
+from svmkit.solvers.numerics import numerics
 
 
 class SVC(ClassifierMixin, BaseEstimator):
-    """A support vector classifier whose `tol` bounds the relative duality gap."""
+    """A support vector classifier that proves its answer.
+
+    It minimizes ½‖w‖² + C Σ hinge, with one classifier for each pair of classes. Parameters and
+    fitted attributes are those of `sklearn.svm.SVC`, but for `tol`, `gap_` and `converged_`.
+
+    Parameters
+    ----------
+    C : the price of a unit of hinge loss; `float("inf")` asks for a hard margin.
+    kernel : "linear", "poly" for (gamma·a·b + coef0)^degree, "rbf" for exp(−gamma·‖a − b‖²),
+        "precomputed", or a function from A and B to a matrix of shape (len(A), len(B)).
+    gamma : a number, "scale" for 1/(d · variance of X), or "auto" for 1/d.
+    degree, coef0 : for the polynomial kernel.
+    tol : the relative duality gap to reach, (primal − dual) / primal.
+    cache_size : the most megabytes of kernel values to hold at once.
+    class_weight : a dict from class to a multiplier of C, or "balanced".
+    verbose : print a line for each pair of classes.
+    max_iter : the most solver steps for a pair; with -1 it stops when it makes no more progress.
+    decision_function_shape : a column for each class ("ovr") or each pair ("ovo").
+    break_ties : settle a tied vote by the scores, and not for the first class.
+    shrinking, random_state : accepted and without effect; a fit is deterministic.
+    probability : must be False; wrap the classifier in `CalibratedClassifierCV`.
+
+    Attributes
+    ----------
+    gap_ : the relative duality gap reached, the worst over the pairs.
+    converged_ : whether `gap_` is within `tol`. If not, `fit` gave a warning that says why.
+    support_, support_vectors_, n_support_ : the points with α > 0, class by class.
+    dual_coef_ : their α·y.
+    coef_, intercept_ : w (for the linear kernel) and b, one for each pair.
+    classes_, class_weight_, n_iter_, fit_status_, shape_fit_, n_features_in_ : as in scikit-learn.
+    """
 
     def __init__(
         self,
         C: float = 1.0,
-        kernel: Any = "rbf",
-        gamma: Any = "scale",
+        kernel: str | Callable[[Any, Any], Any] = "rbf",
+        gamma: str | float = "scale",
         degree: int = 3,
         coef0: float = 0.0,
         tol: float = 1e-4,
+        *,
+        shrinking: bool = True,
+        probability: bool = False,
+        cache_size: float = 200,
+        class_weight: str | dict[Any, float] | None = None,
+        verbose: bool = False,
+        max_iter: int = -1,
+        decision_function_shape: str = "ovr",
+        break_ties: bool = False,
+        random_state: Any = None,
     ) -> None:
-        self.C, self.kernel, self.gamma = C, kernel, gamma
-        self.degree, self.coef0, self.tol = degree, coef0, tol
+        self.C = C
+        self.kernel = kernel
+        self.gamma = gamma
+        self.degree = degree
+        self.coef0 = coef0
+        self.tol = tol
+        self.shrinking = shrinking
+        self.probability = probability
+        self.cache_size = cache_size
+        self.class_weight = class_weight
+        self.verbose = verbose
+        self.max_iter = max_iter
+        self.decision_function_shape = decision_function_shape
+        self.break_ties = break_ties
+        self.random_state = random_state
 
-    def fit(self, X: Any, y: Any) -> Self:
-        X, y = validate_data(self, X, y, dtype=float)
-        self.classes_, y = np.unique(y, return_inverse=True)
-        self._gamma = 1 / (X.shape[1] * X.var()) if self.gamma == "scale" else self.gamma
-        K = self._gram(X, X)
-        pairs = list(combinations(range(len(self.classes_)), 2))
-        weights, found = np.zeros((len(pairs), len(y))), []
-        for row, (i, j) in zip(weights, pairs, strict=True):
-            rows = np.flatnonzero((y == i) | (y == j))
-            signs = np.where(y[rows] == j, 1, -1)
-            found.append(solve_dual(K[np.ix_(rows, rows)], signs, self.C, self.tol))
-            row[rows] = found[-1].alpha * signs
-        self.support_ = np.flatnonzero(weights.any(axis=0))
-        self.support_vectors_, self.dual_coef_ = X[self.support_], weights[:, self.support_]
-        self.n_support_ = np.bincount(y[self.support_])
-        self.intercept_ = np.array([each.b for each in found])
-        self.gap_ = max(each.gap for each in found)
-        self.converged_ = self.gap_ <= self.tol
-        if self.kernel == "linear":
-            self.coef_ = self.dual_coef_ @ self.support_vectors_
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Learn from rows X and labels y. A sample weight of 2 acts as two copies of its row."""
+        inputs.check_parameters(vars(self))
+        X, y = validate_data(self, X, y, **self._input_rules(X))
+        check_classification_targets(y)
+        if not callable(self.kernel):
+            X = inputs.dense(X)
+        weights = inputs.checked_weights(sample_weight, len(y), "sample_weight")
+        labels, class_weight, classes = self._classes(y, weights)
+        if self.kernel == "precomputed":
+            inputs.check_gram(X)
+        C = float(self.C) * np.where(classes >= 0, weights * class_weight[classes], 1)
+        self._gamma = self._resolve_gamma(X, weights)
+        solutions = self._solve_pairs(X, classes, len(labels), C)
+
+        sign = -1 if len(labels) == 2 else 1  # with two classes, scores favour the second
+        support, betas = pairs.pack(classes, len(labels), [each.alpha for each in solutions])
+        self.classes_, self.class_weight_, self.shape_fit_ = labels, class_weight, X.shape
+        self.support_ = support.astype(np.int32)
+        self.support_vectors_ = np.empty((0, 0)) if self.kernel == "precomputed" else X[support]
+        self.n_support_ = np.bincount(classes[support], minlength=len(labels)).astype(np.int32)
+        self.dual_coef_ = sign * betas
+        self.intercept_ = sign * np.array([each.b for each in solutions])
+        self._w = sign * np.array(
+            [each.w for each in solutions if isinstance(each, LinearSolution)]
+        )
+        self.n_iter_ = np.array([each.steps for each in solutions], dtype=np.int32)
+        worst = max(solutions, key=lambda each: each.gap)
+        self.gap_, self.converged_ = float(worst.gap), bool(worst.converged)
+        self.fit_status_ = int(not self.converged_)
+        if not self.converged_:
+            message = advice.explain(worst, self.C, self.tol, self.max_iter)
+            warnings.warn(message, ConvergenceWarning, stacklevel=2)
         return self
 
-    def _gram(self, A: Any, B: Any) -> Any:
-        if callable(self.kernel):
-            return self.kernel(A, B)
-        return pairwise_kernels(
-            A,
-            B,
-            self.kernel,
-            filter_params=True,
-            gamma=self._gamma,
-            degree=self.degree,
-            coef0=self.coef0,
-        )
+    @property
+    def coef_(self) -> Matrix:
+        """The weights w of a linear classifier, a row for each pair of classes."""
+        check_is_fitted(self)
+        if not self._w.size:
+            raise AttributeError("coef_ is only available when using a linear kernel")
+        return self._w
 
-    def decision_function(self, X: Any) -> Any:
-        X = validate_data(self, X, dtype=float, reset=False)
-        scores = self._gram(X, self.support_vectors_) @ self.dual_coef_.T + self.intercept_
+    def decision_function(self, X: Any) -> Matrix:
+        """Scores. With two classes, one for each row, positive for `classes_[1]`."""
+        scores = self._pair_scores(self._new_rows(X))
         if len(self.classes_) == 2:
             return scores[:, 0]
-        first, second = np.triu_indices(len(self.classes_), 1)
-        return np.eye(len(self.classes_))[np.where(scores >= 0, second, first)].sum(axis=1)
+        if self.decision_function_shape == "ovo":
+            return scores
+        return pairs.one_versus_rest(scores, len(self.classes_))
 
-    def predict(self, X: Any) -> Any:
-        scores = self.decision_function(X)
-        return self.classes_[(scores >= 0) * 1 if scores.ndim == 1 else scores.argmax(axis=1)]
+    def predict(self, X: Any) -> Labels:
+        """The class of each row: with more than two, the one that wins most pairs."""
+        X, k = self._new_rows(X), len(self.classes_)
+        scores = self._pair_scores(X, signs_only=not self.break_ties)
+        if k == 2:
+            return self.classes_[(scores[:, 0] >= 0).astype(int)]
+        ranking = pairs.one_versus_rest(scores, k) if self.break_ties else pairs.votes(scores, k)
+        return self.classes_[ranking.argmax(axis=1)]
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.pairwise = self.kernel == "precomputed"
+        tags.input_tags.sparse = self.kernel != "precomputed"
+        return tags
+
+    def _input_rules(self, X: Any) -> dict[str, Any]:
+        if callable(self.kernel) and isinstance(
+            next(iter(X), None) if isinstance(X, list) else 0, str
+        ):
+            return {"dtype": None, "ensure_2d": False}
+        return {"dtype": np.float64, "accept_sparse": self.kernel != "precomputed" and "csr"}
+
+    def _new_rows(self, X: Any) -> Any:
+        check_is_fitted(self, "classes_")
+        X = validate_data(self, X, reset=False, **self._input_rules(X))
+        return X if callable(self.kernel) else inputs.dense(X)
+
+    def _classes(self, y: Labels, weights: Vector) -> tuple[Labels, Vector, Indices]:
+        """The classes with any weight, their weights, and each row's class: −1 if it has none."""
+        labels, classes = np.unique(y, return_inverse=True)
+        class_weight = np.ones(len(labels))
+        if self.class_weight is not None:
+            class_weight = compute_class_weight(self.class_weight, classes=labels, y=y)
+            class_weight = inputs.checked_weights(class_weight, len(labels), "class_weight")
+        counted = weights * class_weight[classes] > 0
+        present = np.bincount(classes[counted], minlength=len(labels)) > 0
+        if present.sum() < 2:
+            which = "" if counted.all() else " with a positive weight"
+            raise ValueError(
+                f"SVC needs at least two classes, but y has only {present.sum()} class{which}: "
+                f"{labels[present].tolist()}. Add points of another class."
+            )
+        renumbered = np.where(counted, (present.cumsum() - 1)[classes], -1)
+        return labels[present], class_weight[present], renumbered
+
+    def _resolve_gamma(self, X: Matrix, weights: Vector) -> float:
+        if self.kernel not in ("rbf", "poly"):
+            return 0.0
+        if self.gamma == "auto":
+            return 1 / X.shape[1]
+        if self.gamma != "scale":
+            return float(self.gamma)
+        share = weights / weights.sum()
+        deviations = X - (share @ X).mean()
+        total_variance = share @ np.einsum("nd,nd->n", deviations, deviations)
+        return float(1 / total_variance) if total_variance > 1e-300 and np.ptp(X) else 1.0
+
+    def _solve_pairs(self, X: Any, classes: Indices, k: int, C: Vector) -> list[Solution]:
+        memory, N = 1e6 * self.cache_size, len(classes)
+        max_steps = None if self.max_iter < 0 else self.max_iter
+        K = X if self.kernel == "precomputed" else None
+        if callable(self.kernel):
+            # One call is kindest to a slow function. Too big for that, we check a corner of K.
+            corner = X[: max(int(np.sqrt(memory / 32)), 2)]
+            K = inputs.call_kernel(self.kernel, corner, corner)
+            inputs.check_gram(K)
+            K, memory = (K, memory - K.nbytes) if len(K) == N else (None, memory)
+        solutions: list[Solution] = []
+        for rows, y in pairs.split(classes, k):
+            if self.kernel == "linear":
+                solutions.append(solve_linear(X[rows], y, C[rows], self.tol, max_steps))
+            else:
+                points = X[rows] if K is None else None
+                gram = self._gram(points, points) if K is None else Supplied.within(K, rows, rows)
+                solutions.append(solve_kernel(gram, y, C[rows], self.tol, max_steps, memory))
+            if self.verbose:
+                last = solutions[-1]
+                print(f"[svmkit] {len(y)} points, {last.steps} steps, gap {last.gap:.1e}")
+        return solutions
+
+    def _gram(self, A: Any, B: Any) -> Gram:
+        if callable(kernel := self.kernel):
+            return Supplied(
+                lambda rows, columns: inputs.call_kernel(kernel, A[rows], B[columns]),
+                (A.shape[0], B.shape[0]),
+            )
+        if self.kernel == "precomputed":
+            return Supplied.within(A, np.arange(len(A)), self.support_)
+        if self.kernel == "poly":
+            return Polynomial(A, B, self._gamma, float(self.coef0), int(self.degree))
+        return Gaussian(A, B, self._gamma)
+
+    @numerics()
+    def _pair_scores(self, X: Any, signs_only: bool = False) -> Matrix:
+        """Each pair's scores. For `signs_only`, float32 serves wherever it leaves no doubt."""
+        if self._w.size:
+            return X @ self._w.T + self.intercept_
+        rows, vectors = np.arange(X.shape[0]), self.support_vectors_
+        if not len(self.support_):
+            return np.tile(self.intercept_, (len(rows), 1))
+        gram = self._gram(X, vectors)
+
+        def scores(rows: Indices, precision: Any) -> Matrix:
+            def shares(columns: Indices) -> Matrix:
+                return gram.times(self.dual_coef_[:, columns].T, rows, columns, precision)
+
+            return pairs.gather(shares, self.n_support_, len(rows)) + self.intercept_
+
+        if not (signs_only and gram.has_float32 and len(rows) * len(vectors) > 50_000):
+            return scores(rows, np.float64)
+        rough = scores(rows, np.float32)
+        units = self._gram(vectors, vectors).rounding(np.float32)
+        weight = np.abs(self.dual_coef_).max(axis=0) @ units
+        doubt = float32_doubt(gram, gram.rounding(np.float32), weight)
+        unsure = np.flatnonzero(~(np.abs(rough).min(axis=1) > doubt))
+        rough[unsure] = scores(unsure, np.float64)
+        return rough

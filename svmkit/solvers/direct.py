@@ -9,8 +9,8 @@ import numpy as np
 from svmkit.arrays import Labels, Matrix, Vector
 from svmkit.solvers.models import FeatureModel, GramModel, centred
 from svmkit.solvers.newton import ProximalNewton, first_sigma
+from svmkit.solvers.numerics import numerics
 from svmkit.solvers.problem import EPSILON, LinearSolution, Problem, Solution
-from svmkit.solvers.threads import one_blas_thread
 
 MAX_STAGES = 60
 MAX_STEPS = 1000
@@ -19,13 +19,13 @@ EXACT = 1e-11  # the last digits cost a step or two, so we go on to this gap wha
 AnySolution = TypeVar("AnySolution", bound=Solution)
 
 
-@one_blas_thread()
+@numerics()
 def solve_dual(
     K: Matrix,
     y: Labels,
     C: float | Vector,
     tol: float = 1e-6,
-    max_steps: int = MAX_STEPS,
+    max_steps: int | None = None,
     rounding: Vector | None = None,
 ) -> Solution:
     """The SVM for labels ±1 and a positive semi-definite K of a few hundred rows.
@@ -44,9 +44,9 @@ def solve_dual(
     return _run_stages(model, problem, examine, max_steps)
 
 
-@one_blas_thread()
+@numerics()
 def solve_linear(
-    X: Matrix, y: Labels, C: float | Vector, tol: float = 1e-6, max_steps: int = MAX_STEPS
+    X: Matrix, y: Labels, C: float | Vector, tol: float = 1e-6, max_steps: int | None = None
 ) -> LinearSolution:
     """The linear SVM for labels ±1. It needs no scaling, and its cost grows only as N."""
     X, problem = np.asarray(X, dtype=np.float64), Problem.of(y, C, tol)
@@ -75,15 +75,14 @@ def _run_stages(
     model: GramModel | FeatureModel,
     problem: Problem,
     examine: Callable[[Vector], tuple[AnySolution, Vector]],
-    max_steps: int,
+    max_steps: int | None,
 ) -> AnySolution:
     """The best solution of any stage. `examine` certifies a β, and gives the model's residual."""
     newton = ProximalNewton(model, problem, np.zeros(len(problem.y)), first_sigma(model, problem))
     best, residual = examine(newton.beta)
-    idle = 0
+    idle, max_steps = 0, MAX_STEPS if max_steps is None else max_steps
     for _ in range(MAX_STAGES):
-        if not newton.stage(residual, max_steps - newton.steps):
-            break
+        newton.stage(residual, max_steps - newton.steps)
         latest, residual = examine(newton.beta)
         # While σ is still small, a stage without progress is no sign of being stuck.
         near_limit = best.converged or newton.sigma == model.largest_sigma

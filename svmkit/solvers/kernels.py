@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 
 from svmkit.arrays import Indices, Matrix, Vector
+from svmkit.solvers.advice import SCALE
 
 Precision: TypeAlias = type[np.float32] | type[np.float64]
 Selection: TypeAlias = Indices | slice
@@ -47,10 +48,12 @@ class Gram(ABC):
             place = slice(start, start + height)
             yield place, entries(rows[place])
 
-    def times(self, weights: Matrix, rows: Indices, columns: Selection = ALL) -> Matrix:
-        """K[rows, columns] @ weights, in float64."""
-        product = np.empty((len(rows), *weights.shape[1:]))
-        for place, tile in self.tiles(rows, columns, np.float64):
+    def times(
+        self, weights: Matrix, rows: Indices, columns: Indices, precision: Precision = np.float64
+    ) -> Matrix:
+        """K[rows, columns] @ weights."""
+        product, weights = np.empty((len(rows), *weights.shape[1:])), weights.astype(precision)
+        for place, tile in self.tiles(rows, columns, precision):
             product[place] = tile @ weights
         return product
 
@@ -116,9 +119,9 @@ class Gaussian(Gram):
         return product
 
     def rounding(self, precision: Precision) -> Vector:
-        cancelling = 1 + np.sqrt(self._right[:, -1])
+        cancelling = 1 + np.sqrt(self._left[:, -1])
         reach = self.FLOAT32_REACH if precision is np.float32 else self.FLOAT64_REACH
-        terms = cancelling if self._reach <= reach else np.ones(self.shape[1])
+        terms = cancelling if self._reach <= reach else np.ones(self.shape[0])
         return float(np.finfo(precision).eps) ** 0.5 * terms
 
 
@@ -129,7 +132,10 @@ class Polynomial(Gram):
         self.A, self.B, self.gamma, self.coef0, self.degree = A, B, gamma, coef0, degree
         self.shape, self.features = (len(A), len(B)), A.shape[1]
         self.always_valid = coef0 >= 0 or degree <= 1
-        self._largest = (gamma * np.einsum("nd,nd->n", B, B) + abs(coef0)) ** degree
+        with np.errstate(over="ignore"):
+            self._largest = (gamma * np.einsum("nd,nd->n", A, A) + abs(coef0)) ** degree
+        if not self._largest.max() < 1e200:
+            raise ValueError(f"The polynomial kernel overflows float64. {SCALE}, or lower degree.")
         self.has_float32 = self.always_valid and 1e-6 < self._largest.max() < 1e9
 
     def against(self, columns: Selection, precision: Precision) -> Callable[[Selection], Matrix]:
@@ -153,14 +159,25 @@ class Supplied(Gram):
     def __init__(self, entries: Callable[[Any, Any], Matrix], shape: tuple[int, int]) -> None:
         self.entries, self.shape = entries, shape
 
+    @classmethod
+    def within(cls, K: Matrix, rows: Indices, columns: Indices) -> Self:
+        """K[rows, columns], without a copy of it."""
+        return cls(lambda m, n: K[np.ix_(rows[m], columns[n])], (len(rows), len(columns)))
+
     def against(self, columns: Selection, precision: Precision) -> Callable[[Selection], Matrix]:
         all_rows, chosen = np.arange(self.shape[0]), np.arange(self.shape[1])[columns]
         return lambda rows: self.entries(all_rows[rows], chosen)
 
     def rounding(self, precision: Precision) -> Vector:
         groups = np.array_split(np.arange(self.shape[0]), 1 + self.shape[0] // 64)
-        diagonal = np.concatenate([self.entries(group, group).diagonal().copy() for group in groups])
+        diagonal = np.concatenate(
+            [self.entries(group, group).diagonal().copy() for group in groups]
+        )
         return np.sqrt(float(np.finfo(precision).eps) * np.abs(diagonal))
+
+
+def float32_doubt(gram: Gram, units: Vector, weight: float) -> Vector:
+    return units * ((2 + gram.features**0.5) * weight)
 
 
 def _power(base: Matrix, degree: int) -> Matrix:

@@ -39,8 +39,8 @@ class ProximalNewton:
         self.steps = 0
         self._free: Labels = np.zeros(len(beta), dtype=bool)
 
-    def stage(self, residual: Vector, max_steps: int) -> bool:
-        """Run one stage from the model's residual. False if float64 could not carry it out."""
+    def stage(self, residual: Vector, max_steps: int) -> None:
+        """Run one stage, given the residual of the model as it stands."""
         clip = self.problem.clip
         wish = self.beta + self.sigma * (residual - self.b)  # β before clipping
         # The last stage's free points are a better first guess than the new σ would make.
@@ -53,8 +53,9 @@ class ProximalNewton:
             indices = free.nonzero()[0]
             try:
                 move = self.model.direction(beta, indices, self.sigma)
-            except np.linalg.LinAlgError:
-                return False
+            except np.linalg.LinAlgError:  # K is noisier than we knew: go on with a smaller σ
+                self.sigma = self.model.largest_sigma = self.sigma / EASY_GROWTH
+                return
             shift = self.sigma * move.scores
             next_wish = wish - shift
             next_beta = clip(next_wish)
@@ -72,7 +73,6 @@ class ProximalNewton:
         self.beta, self._free = self.problem.balance(beta), free
         growth = EASY_GROWTH if self.steps - first_step <= 2 else GROWTH
         self.sigma = min(self.sigma * growth, self.model.largest_sigma)
-        return True
 
     def _step_length(
         self, move: Direction, wish: Vector, shift: Vector, beta: Vector, full_beta: Vector

@@ -43,7 +43,9 @@ class Scores:
 
     def add(self, points: Indices, change: Vector, free: Labels) -> None:
         """Follow a change in these points' β. `free` is a mask over all the points."""
-        self.doubt += self.unit * ((2 + self.gram.features**0.5) * (self.unit[points] @ abs(change)))
+        self.doubt += self.unit * (
+            (2 + self.gram.features**0.5) * (self.unit[points] @ abs(change))
+        )
         total = np.zeros(len(self.values), self.precision)
         slots = self._slot[points]
         cached = slots >= 0

@@ -8,15 +8,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmkit.arrays import Indices, Labels, Matrix, Vector
-from svmkit.solvers.direct import MAX_STEPS, solve_dual
+from svmkit.arrays import Indices, Labels, Vector
+from svmkit.solvers.direct import solve_dual
 from svmkit.solvers.gradient import ascend
 from svmkit.solvers.kernels import ALL, TILE_BYTES, Gram
-from svmkit.solvers.models import GramModel, centred, convexified
+from svmkit.solvers.models import GramModel, centred
 from svmkit.solvers.newton import ProximalNewton, first_sigma
+from svmkit.solvers.numerics import numerics
 from svmkit.solvers.problem import Problem, Solution
 from svmkit.solvers.scores import Scores
-from svmkit.solvers.threads import one_blas_thread
 
 WHOLE = 250  # up to this many points, Newton's method on all of them is quickest
 NEW_MIN, NEW_MAX, NEW_SV, NEW_FREE, NEAR, POWER = 96, 256, 0.5, 0.5, 30, 3
@@ -27,7 +27,7 @@ FLOAT32_NOISE = 3e-3
 PATIENCE = 30
 
 
-@one_blas_thread()
+@numerics()
 def solve_kernel(
     gram: Gram,
     y: Labels,
@@ -39,11 +39,10 @@ def solve_kernel(
     """The SVM for labels ±1, holding at most `memory` bytes of kernel values."""
     if len(y) <= WHOLE:
         K, rounding = gram.block(ALL, ALL, np.float64), gram.rounding(np.float64)
-        convex = True
-        if not gram.always_valid:
-            K, convex = convexified(centred(K), 1e9 * rounding.max() ** 2) if 0 else (K, True)
-        return solve_dual(K, y, C, tol, max_steps or MAX_STEPS, rounding)
-    return _Rounds(gram, Problem.of(y, C, tol), memory).run(max_steps or 10**9)
+        return solve_dual(K, y, C, tol, max_steps, rounding)
+    return _Rounds(gram, Problem.of(y, C, tol), memory).run(
+        10**9 if max_steps is None else max_steps
+    )
 
 
 class _Rounds:
@@ -67,7 +66,7 @@ class _Rounds:
             rounds += 1
             scores = self.scores
             residual = problem.aim(scores.rounding(beta)) - scores.values
-            b = problem.best_bias(residual)
+            b = self._bias(residual)
             excess = problem.excess(beta, problem.y - scores.values - b)
             norm = beta @ scores.values
             gap = problem.relative_gap(beta, norm, excess)
@@ -81,7 +80,7 @@ class _Rounds:
                 if solution.converged or stop:
                     return replace(solution, steps=self.steps, convex=self.convex)
                 residual = problem.aim(scores.rounding(beta)) - scores.values
-                b = solution.b
+                b = self._bias(residual)
             pull = residual - b
             self._improve(self._select(pull), pull, max_steps)
             self.log.append((gap, self.steps, int(self.free.sum()), self.sigma, scores.precision))
@@ -92,10 +91,18 @@ class _Rounds:
                     self.scores = Scores(self.gram, np.float64, self.cache_bytes)
                     self.scores.recompute(np.arange(len(beta)), beta)
 
+    def _bias(self, residual: Vector) -> float:
+        if self.free.any():
+            return float(residual[self.free].mean())
+        rising = self.beta == self.problem.low
+        return float(residual[rising].max() + residual[~rising].min()) / 2
+
     def _select(self, pull: Vector) -> Indices:
         problem, beta = self.problem, self.beta
         free = np.flatnonzero(self.free)
-        room = int(max(min(max(NEW_MIN, NEW_SV * np.count_nonzero(beta)), NEW_MAX), NEW_FREE * len(free)))
+        room = int(
+            max(min(max(NEW_MIN, NEW_SV * np.count_nonzero(beta)), NEW_MAX), NEW_FREE * len(free))
+        )
         room = min(room, self.largest_set // 3)
         free = self._sample(free, np.abs(pull[free]) + 1e-30, self.largest_set - room)
         urge = np.where(beta == problem.low, pull, -pull)
@@ -113,7 +120,9 @@ class _Rounds:
     def _sample(self, points: Indices, weights: Vector, count: int) -> Indices:
         if len(points) <= count:
             return points
-        return points[np.argpartition(self.rng.exponential(size=len(points)) / weights, count)[:count]]
+        return points[
+            np.argpartition(self.rng.exponential(size=len(points)) / weights, count)[:count]
+        ]
 
     def _improve(self, points: Indices, pull: Vector, max_steps: int) -> None:
         problem, old, pull = self.problem, self.beta[points], pull[points]
@@ -133,12 +142,13 @@ class _Rounds:
         if left > GOOD_ENOUGH * initial:
             K = K.astype(np.float64, copy=False)
             model = GramModel(K, change, self.scores.unit[points].mean() ** 2)
-            sigma = max(first_sigma(model, part) / np.clip(np.abs(pull).max(), 1e-9, 1), self.sigma / BACK)
+            sigma = max(
+                first_sigma(model, part) / np.clip(np.abs(pull).max(), 1e-9, 1), self.sigma / BACK
+            )
             newton = ProximalNewton(model, part, change, sigma)
             start = pull + K @ change
             for _ in range(STAGES):
-                if not newton.stage(start - K @ model.weights, max_steps):
-                    break
+                newton.stage(start - K @ model.weights, max_steps)
                 change = newton.beta
                 if part.excess(change, start - K @ change - newton.b) <= REDUCTION * initial:
                     break

@@ -1,0 +1,37 @@
+"""What to tell someone whose fit did not converge: the likely cause, and the cure."""
+
+from svmkit.solvers.problem import Solution
+
+SCALE = "Scale the features, for example with make_pipeline(StandardScaler(), SVC(...))"
+
+
+def explain(solution: Solution, C: float, tol: float, max_iter: int) -> str:
+    """A warning's text, for a solution that did not reach `tol`."""
+    if not solution.convex:
+        return (
+            "The kernel is not positive semi-definite, so the problem is not convex and no duality "
+            "gap can vouch for this fit. Check the kernel's formula (`svmkit.is_valid_gram` tests "
+            "a Gram matrix); a polynomial kernel needs coef0 ≥ 0."
+        )
+    outcome = (
+        f"SVC did not converge: its relative duality gap is {solution.gap:.2g}, above {tol=:g}."
+    )
+    if 0 <= max_iter <= solution.steps:
+        return f"{outcome} It stopped at {max_iter=}. Raise max_iter, or set it to -1."
+    if solution.gap < 1e-9:
+        return f"{outcome} That is as close as float64 can prove. Ask for a tol of 1e-8 or more."
+    if float("inf") == C:
+        return (
+            f"{outcome} C=inf asks for a hard margin, and this kernel does not separate the classes "
+            f"within float64's precision. Use a finite C. If they are separable: {SCALE}."
+        )
+    if solution.rounding > tol / 100:
+        return (
+            f"{outcome} The kernel's values times C={C:g} are too large for float64: rounding moves "
+            f"the scores by about {solution.rounding:.0e}. {SCALE}, or lower C, gamma or degree."
+        )
+    return (
+        f"{outcome} The likely cause is that the features' scale or C={C:g} makes the problem too "
+        f"ill-conditioned for float64. {SCALE}, or lower C. With many thousands of support "
+        "vectors, a larger cache_size helps too."
+    )
