@@ -41,13 +41,13 @@ def spared(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 @contextlib.contextmanager
-def watching() -> Iterator[list[str]]:
+def watching(armed: bool) -> Iterator[list[str]]:
     """Yields a list that collects the names of the guarded functions called in the block."""
     prepare()
     _tripped.clear()
     try:
-        for function, (_, tripwire) in _wires.items():
-            function.__code__ = tripwire
+        for function, (original, tripwire) in _wires.items():
+            function.__code__ = tripwire if armed else original
         yield _tripped
     finally:
         for function, (original, _) in _wires.items():

@@ -48,7 +48,7 @@ class LocalCaller:
     def _call_once(self, name: str, case: Case) -> Outcome:
         exercise, function = EXERCISES[name], self._function(name)
         seconds = self.seconds or exercise.seconds
-        with contextlib.nullcontext([]) if exercise.any_library else guard.watching() as tripped:
+        with guard.watching(armed=not exercise.any_library) as tripped:
             try:
                 outcome = within(seconds, lambda: run(function, case, self._own_line))
             except OutOfTime as late:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import permutations
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -79,7 +80,7 @@ def swapped(attempts: Attempts) -> Finding:
     if not isinstance(attempts[0].trial.expected, tuple):
         return None
     size = len(attempts[0].trial.expected)
-    for order in {2: [(1, 0)], 3: [(0, 2, 1), (1, 0, 2), (1, 2, 0), (2, 0, 1), (2, 1, 0)]}[size]:
+    for order in list(permutations(range(size)))[1:]:
         if _mended_by(attempts, partial(_reordered, order)):
             return "swapped-return-values", (
                 "The values are right, but returned in the wrong order. See the docstring."

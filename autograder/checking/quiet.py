@@ -31,13 +31,13 @@ def quiet() -> Iterator[Sink]:
 
             stack.enter_context(capture_output(stdout=False, stderr=False))
         stack.enter_context(warnings.catch_warnings(action="ignore"))
-        stack.enter_context(contextlib.redirect_stderr(Sink()))  # type: ignore[type-var]
+        stack.enter_context(contextlib.redirect_stderr(Sink()))
         stack.callback(logging.disable, logging.root.manager.disable)
         logging.disable()
         stack.callback(setattr, builtins, "input", builtins.input)
-        builtins.input = lambda prompt="": ""  # type: ignore[assignment]
+        builtins.input = lambda prompt="": ""
         stack.callback(_close_figures, keep=_open_figures())
-        yield stack.enter_context(contextlib.redirect_stdout(Sink()))  # type: ignore[type-var]
+        yield stack.enter_context(contextlib.redirect_stdout(Sink()))
 
 
 def _open_figures() -> set[int]:

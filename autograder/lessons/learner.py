@@ -12,8 +12,8 @@ DEFAULT_FOLDER = Path("my-lessons")
 
 def lesson_names() -> list[str]:
     """The lessons of this edition. A student's handout has notebooks but no sources."""
-    files = list(SOURCES.glob("[0-9][0-9]_*.py")) or list(NOTEBOOKS.glob("*.ipynb"))
-    return sorted(file.stem for file in files)
+    files = SOURCES.glob("*.py") if SOURCES.is_dir() else NOTEBOOKS.glob("*.ipynb")
+    return sorted(file.stem for file in files if file.stem[:2].isdigit())
 
 
 def choose_folder(folder: Path | None) -> Path:
@@ -33,6 +33,10 @@ def lay_out(folder: Path) -> list[str]:
     missing = [lesson for lesson in lesson_names() if not (folder / f"{lesson}.ipynb").exists()]
     for lesson in missing:
         write_new(folder / f"{lesson}.ipynb", fresh_copy(lesson))
+    if not SOURCES.is_dir():  # a handout, which may bring files that an instructor's questions read
+        for file in NOTEBOOKS.rglob("*"):
+            if file.is_file() and ".ipynb_checkpoints" not in file.parts:
+                write_new(folder / file.relative_to(NOTEBOOKS), file.read_bytes())
     return missing
 
 
