@@ -72,9 +72,10 @@ class Timeline(widgets.HBox):
         self.slider.value += steps
 
 
-def _looks(description: str, width: str = "250px") -> dict[str, Any]:
+def _looks(description: str, width: str = "") -> dict[str, Any]:
+    width = width or f"{215 + 6 * len(description)}px"
     return {
         "description": description,
         "style": {"description_width": "initial"},
-        "layout": {"width": width, "margin": "2px 12px 2px 2px"},
+        "layout": {"width": width, "margin": "2px 10px 2px 2px"},
     }

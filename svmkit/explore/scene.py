@@ -93,7 +93,7 @@ class Panel:
 
 @dataclass(frozen=True)
 class Note:
-    """Whose code drew the picture."""
+    """Whose code drew the picture. Names of functions stand in `backticks`."""
 
     text: str = ""
     tone: Literal["plain", "good", "bad"] = "plain"
@@ -108,18 +108,21 @@ class Scene:
 
     def legend(self) -> list[Mark]:
         marks = (mark for panel in self.panels for mark in panel.marks)
-        return list({mark.label: mark for mark in marks if mark.label}.values())
+        labelled = {mark.label: mark for mark in marks if mark.label}
+        return sorted(labelled.values(), key=lambda mark: not mark.label.startswith("class "))
 
     def read_out(self) -> list[str]:
-        numbers = "; ".join(f"{name}: {value}" for name, value in self.numbers.items())
-        return [line for line in (self.summary, numbers and f"{numbers}.", self.note.text) if line]
+        pairs = (f"{name}: {value}".replace("=:", "=") for name, value in self.numbers.items())
+        lines = ("; ".join(pairs), self.summary, self.note.text.replace("`", ""))
+        return [line for line in lines if line]
 
     def to_json(self, frame: int) -> str:
         """One string, because ipywidgets would walk a nested list item by item."""
-        return json.dumps({"frame": frame, **vars(self)}, default=_plain, allow_nan=False)
+        fields = {"frame": frame, "legend": [mark.label for mark in self.legend()], **vars(self)}
+        return json.dumps(fields, default=_plain, allow_nan=False, separators=(",", ":"))
 
 
 def _plain(value: Any) -> Any:
     if is_dataclass(value):
         return {"kind": type(value).__name__, **vars(value)}
-    return np.round(value, 4).tolist()
+    return np.round(value, 3).tolist()

@@ -76,8 +76,8 @@ def rings(X: Matrix, label: str, radius: ArrayLike = 9) -> Dots:
     return Dots(X, marker="ring", radius=radius, label=label)
 
 
-def crosses(X: Matrix) -> Dots:
-    return Dots(X, marker="cross", radius=7.5, label="misclassified")
+def crosses(X: Matrix, radius: float = 8) -> Dots:
+    return Dots(X, marker="cross", radius=radius, label="misclassified")
 
 
 def segments(starts: ArrayLike, ends: ArrayLike) -> list[Matrix]:

@@ -38,7 +38,7 @@ class StudentCode:
             )
         borrowed = function in (reference, getattr(svmkit, self._name))
         self._function = None if borrowed else function
-        self._resting_note = Note(f"Running on the reference {self._name}.")
+        self._resting_note = Note(f"Running on the reference's `{self._name}`.")
 
     def run_widely(
         self, job: Callable[[Function], R], trial: Callable[[Function], Any], usual: R
@@ -81,15 +81,15 @@ class StudentCode:
         except (Exception, SystemExit) as error:
             return Outcome(job(self.reference), self._explain(error))
         if all(agreements):
-            text = f"Running on your {self._name}, which agrees with the reference here."
+            text = f"Running on your `{self._name}`, which agrees with the reference here."
             return Outcome(value, Note(text, "good"))
-        text = f"Running on your {self._name}, which differs from the reference (in purple)."
+        text = f"Running on your `{self._name}`, which differs from the reference (in purple)."
         return Outcome(value, Note(text, "bad"), job(self.reference))
 
     def _explain(self, error: BaseException) -> Note:
         if isinstance(error, NotImplementedError):
             return Note(
-                f"Running on the reference, as your {self._name} is not written yet. "
+                f"Running on the reference, as your `{self._name}` is not written yet. "
                 "Once it is, run this cell again."
             )
         if isinstance(error, UnusableAnswer):
@@ -98,7 +98,7 @@ class StudentCode:
         return self._failure(f"raised {message[:140].rstrip('.')}")
 
     def _failure(self, what: str) -> Note:
-        text = f"Running on the reference, as your {self._name} {what}."
+        text = f"Running on the reference, as your `{self._name}` {what}."
         return Note(f"{text} Mend it, then run this cell again.", "bad")
 
 

@@ -141,9 +141,9 @@ class Still(widgets.HTML):
 def _still_image(scene: Scene, captioned: bool) -> tuple[dict[str, str], dict[str, Any]]:
     from svmkit.explore import picture, still
 
-    titles = [f"{panel.title}." for panel in scene.panels]
+    sentences = [*(panel.title for panel in scene.panels), *scene.read_out()]
     figure = still.draw(scene, scene.read_out() if captioned else ())
-    return picture.bundle(figure, " ".join(titles + scene.read_out()))
+    return picture.bundle(figure, " ".join(f"{text.rstrip('.')}." for text in sentences))
 
 
 def _wants_canvas() -> bool:

@@ -2,7 +2,7 @@
 import { FONT, paintMark, sharpContext } from "./marks.js";
 
 const MARGIN = { left: 50, right: 12, top: 24, bottom: 38 };
-const TALLEST = 320;
+const TALLEST = 300;
 const SHORTEST = 150;
 
 // The height of the plots: side by side if they fit in `width`, otherwise free to wrap.

@@ -30,26 +30,29 @@ export class Words {
     this.#readOut.setAttribute("role", "status");
   }
 
-  write({ panels, summary, numbers, note }, palette) {
+  write({ panels, legend, summary, numbers, note }, palette) {
     const figures = Object.entries(numbers).map(([name, value]) =>
       element("span", "", `${name} `, element("b", "", value), " "),
     );
     this.#readOut.replaceChildren(
       element("div", "svmkit-numbers", ...figures),
       element("div", "svmkit-summary", summary),
-      element("div", `svmkit-note svmkit-${note.tone}`, note.text),
+      element("div", `svmkit-note svmkit-${note.tone}`, ...withCode(note.text)),
     );
     this.help.hidden = !panels.some((panel) => panel.editable);
 
-    const labelled = panels.flatMap((panel) => panel.marks).filter((mark) => mark.label);
-    const marks = new Map(labelled.map((mark) => [mark.label, mark]));
-    const key = JSON.stringify([[...marks.keys()], palette.ink, devicePixelRatio]);
+    const key = JSON.stringify([legend, palette.ink, devicePixelRatio]);
     if (key === this.#legendKey) return;
     this.#legendKey = key;
+    const marks = new Map(panels.flatMap(({ marks }) => marks.map((mark) => [mark.label, mark])));
     this.#legend.replaceChildren(
-      ...[...marks].map(([label, mark]) => element("span", "", swatch(mark, palette), label)),
+      ...legend.map((label) => element("span", "", swatch(marks.get(label), palette), label)),
     );
   }
+}
+
+function withCode(text) {
+  return text.split("`").map((part, n) => (n % 2 ? element("code", "", part) : part));
 }
 
 // A small sample of the mark, as an image so that the only canvases are the plots.

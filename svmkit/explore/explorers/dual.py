@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from svmkit import datasets
 from svmkit.arrays import Labels, Matrix, Vector
 from svmkit.explore import controls, shapes
+from svmkit.explore.explorers.samples import clouds
 from svmkit.explore.points import Points
 from svmkit.explore.scales import linear_axis, number
 from svmkit.explore.scene import Dots, Lines, Mark, Panel, Scene, Texts
@@ -19,8 +19,8 @@ VIEW = View((-4, 4), (-3, 3))
 def dual_weights() -> Explorer:
     """Points sized by α. Drag one across the margin and watch its α go from 0 to C."""
     sets = {
-        "overlapping": datasets.blobs(24, distance=2.8, noise=0.95, seed=3),
-        "separable": datasets.blobs(24, distance=4.2, noise=0.7, seed=3),
+        "overlapping": clouds(24, distance=2.6, noise=0.95, seed=3),
+        "separable": clouds(24, distance=3.8, noise=0.6, seed=3),
     }
     points = Points(VIEW, sets, selected=0)
 

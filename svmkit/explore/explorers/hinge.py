@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from svmkit import datasets
 from svmkit.arrays import Labels, Matrix, Vector
 from svmkit.explore import controls, shapes
 from svmkit.explore.explorers import by_hand
+from svmkit.explore.explorers.samples import clouds
 from svmkit.explore.points import Points
 from svmkit.explore.scales import count, linear_axis, number
 from svmkit.explore.scene import Area, Dots, Lines, Mark, Panel, Scene, Texts
@@ -50,13 +50,13 @@ def hinge(hinge_loss: Function | None = None) -> Explorer:
         data = VIEW.panel("Each point's loss", marks, grips, editable=True)
         return Scene([data, _loss_curve(mu, y, mu_star, outcome)], summary, numbers, outcome.note)
 
-    X, y = datasets.blobs(20, distance=4.2, noise=0.6, seed=3)
+    X, y = clouds(16, distance=3.8, noise=0.6, seed=3)
     sets = {
-        "overlapping": datasets.blobs(20, distance=2.8, noise=0.95, seed=3),
+        "overlapping": clouds(16, distance=2.6, noise=1, seed=3),
         "separable": (X, y),
         "one outlier": (np.vstack([X, [3.2, 2.3]]), np.append(y, -1)),
     }
-    tools = {"mu_star": controls.slider("μ*", 1, 0.1, 3, 0.05)} | by_hand.sliders(45, 0)
+    tools = {"mu_star": controls.slider("μ*", 1.2, 0.1, 3, 0.05)} | by_hand.sliders(45, 0)
     return Explorer(compose, tools, Points(VIEW, sets), by_hand.follow)
 
 

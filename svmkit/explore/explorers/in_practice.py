@@ -4,7 +4,8 @@ import numpy as np
 
 from svmkit.arrays import Labels, Matrix, Vector
 from svmkit.explore import controls, shapes
-from svmkit.explore.explorers.kernels import Machine, gaussian, problems
+from svmkit.explore.explorers.machine import GaussianMachine
+from svmkit.explore.explorers.samples import four_shapes
 from svmkit.explore.points import Points
 from svmkit.explore.scene import Lines, Scene
 from svmkit.explore.shapes import AS_REFERENCE, SQUARE, Field
@@ -19,8 +20,8 @@ NOISE, FRESH = 0.28, 400
 def three_classifiers(knn_predict: Function | None = None) -> Explorer:
     """A Gaussian SVM, logistic regression and k nearest neighbours, on the same points."""
     code = StudentCode(knn_predict, reference.knn_predict)
-    points = Points(SQUARE, problems(40, NOISE, seed=1))
-    fresh_samples = problems(FRESH, NOISE, seed=2)
+    points = Points(SQUARE, four_shapes(40, NOISE, seed=1))
+    fresh_samples = four_shapes(FRESH, NOISE, seed=2)
 
     def compose(X: Matrix, y: Labels, C: float, sigma: float, k: int) -> Scene:
         X_fresh, y_fresh = fresh_samples[points.choice.value]
@@ -28,7 +29,7 @@ def three_classifiers(knn_predict: Function | None = None) -> Explorer:
         k = min(k, len(y) - 1 + len(y) % 2)  # odd, and no more than there are points
         w, b = logistic_regression(X, y, C)
         scores = {
-            "Gaussian SVM": Machine.fit(gaussian(sigma), X, y, C).scores(places),
+            "Gaussian SVM": GaussianMachine(sigma, X, y, C).scores(places),
             "Logistic regression": places @ w + b,
             f"kNN, k = {k}": neighbour_scores(X, y, places, k),
         }
@@ -44,8 +45,8 @@ def three_classifiers(knn_predict: Function | None = None) -> Explorer:
         for name, f in scores.items():
             right = np.where(f[grid.stop :] >= 0, 1, -1) == np.append(y, y_fresh)
             known, fresh = right[: len(y)], right[len(y) :]
-            marks = [*shapes.boundary(SQUARE, f[grid], with_strip=False), *shapes.classes(X, y, 4)]
-            pictures.append([*marks, shapes.crosses(X[~known])])
+            marks = [*shapes.boundary(SQUARE, f[grid], with_strip=False), shapes.crosses(X[~known])]
+            pictures.append([*marks, *shapes.classes(X, y, 4)])
             numbers[name] = f"{known.mean():.0%} / {fresh.mean():.0%}"
         if outcome.reference is not None:
             pictures[-1].append(Lines(Field(SQUARE, votes[grid]).lines(0), **AS_REFERENCE))

@@ -1,65 +1,18 @@
 """Lesson 07: a kernel SVM to play with."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
-
-import numpy as np
-
-from svmkit import datasets
 from svmkit.arrays import Labels, Matrix, Vector
 from svmkit.explore import controls, shapes
+from svmkit.explore.explorers.machine import GaussianMachine, Machine
+from svmkit.explore.explorers.samples import four_shapes
 from svmkit.explore.points import Points
 from svmkit.explore.scene import Lines, Scene
 from svmkit.explore.shapes import AS_REFERENCE, Field, View
 from svmkit.explore.student import Function, Outcome, StudentCode
 from svmkit.explore.widget import Explorer
 from svmkit.reference import kernels as reference
-from svmkit.solvers import Solution, solve_dual
 
-VIEW = View((-3.9, 3.9), (-2.6, 2.6), columns=96)
+VIEW = View((-3.9, 3.9), (-2.6, 2.6), columns=84)
 PROBE = VIEW.grid[::61]
-
-
-@dataclass(frozen=True)
-class Machine:
-    """A fitted kernel SVM."""
-
-    kernel: Callable[[Matrix, Matrix], Matrix]
-    X: Matrix
-    y: Labels
-    solution: Solution
-
-    @classmethod
-    def fit(cls, kernel: Function, X: Matrix, y: Labels, C: float) -> "Machine":
-        return cls(kernel, X, y, solve_dual(kernel(X, X), y, C, tol=1e-4))
-
-    @property
-    def support(self) -> Labels:
-        return self.solution.alpha > 0
-
-    def scores(self, points: Matrix) -> Vector:
-        rows = self.support | ~self.support.any()  # a kernel needs at least one row
-        alpha, b = self.solution.alpha[rows], self.solution.b
-        return reference.kernel_scores(self.kernel(points, self.X[rows]), alpha, self.y[rows], b)
-
-    def errors(self, X: Matrix, y: Labels) -> Labels:
-        return np.where(self.scores(X) >= 0, 1, -1) != y
-
-
-def gaussian(sigma: float) -> Function:
-    return partial(reference.gaussian_kernel, sigma=sigma)
-
-
-def problems(N: int, noise: float, seed: int = 0) -> dict[str, tuple[Matrix, Labels]]:
-    """The four shapes of data, at about the same size."""
-    moons, labels = datasets.moons(N, noise=noise, seed=seed)
-    return {
-        "moons": (1.6 * moons, labels),
-        "rings": datasets.rings(N, noise=noise, seed=seed),
-        "XOR": datasets.xor(N, noise=0.25 + noise, seed=seed),
-        "clouds": datasets.blobs(N, distance=2.2, noise=0.55 + noise, seed=seed),
-    }
 
 
 def kernel_playground(
@@ -85,14 +38,14 @@ def kernel_playground(
         marks = shapes.boundary(VIEW, scores)
         if outcome.reference is not None:
             marks.append(Lines(Field(VIEW, outcome.reference[1]).lines(0), **AS_REFERENCE))
-        marks += [*shapes.classes(X, y), shapes.rings(X[machine.support], "support vector", 8)]
-        marks.append(shapes.crosses(X[wrong]))
+        marks += [shapes.crosses(X[wrong]), *shapes.classes(X, y)]
+        marks.append(shapes.rings(X[machine.support], "support vector", 8))
         numbers = {
             "support vectors": f"{machine.support.sum()} of {len(y)}",
             "training errors": str(wrong.sum()),
         }
         summary = "The boundary is where Σ αₙ yₙ K(x, xₙ) + b = 0, summed over the ringed points."
-        if not machine.solution.converged:
+        if not machine.converged:
             summary = (
                 "The solver did not reach an optimum for this kernel, so the picture is rough."
             )
@@ -100,7 +53,7 @@ def kernel_playground(
         panel = VIEW.panel(f"K(x, z) = {title}", marks, editable=True)
         return Scene([panel], summary, numbers, outcome.note)
 
-    return Explorer(compose, tools, Points(VIEW, problems(60, noise=0.2)))
+    return Explorer(compose, tools, Points(VIEW, four_shapes(60, noise=0.2)))
 
 
 def _survey(
@@ -108,9 +61,14 @@ def _survey(
 ) -> Outcome[tuple[Machine, Vector, Labels]]:
     """The machine, its scores on the grid, and its training errors."""
 
+    def fit(kernel: Function) -> Machine:
+        if kernel is reference.gaussian_kernel:
+            return GaussianMachine(setting, X, y, C)
+        return Machine(lambda A, B: kernel(A, B, setting), X, y, C)
+
     def survey(kernel: Function) -> tuple[Machine, Vector, Labels]:
-        machine = Machine.fit(lambda A, B: kernel(A, B, setting), X, y, C)
-        return machine, machine.scores(VIEW.grid), machine.errors(X, y)
+        machine = fit(kernel)
+        return machine, machine.scores_over(VIEW), machine.predict(X) != y
 
     def trial(kernel: Function) -> tuple[Matrix, Matrix]:
         return kernel(X, X, setting), kernel(PROBE, X, setting)

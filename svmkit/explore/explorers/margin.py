@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from svmkit import datasets
 from svmkit.arrays import Labels, Matrix, Vector
 from svmkit.explore import controls, shapes
 from svmkit.explore.explorers import by_hand
+from svmkit.explore.explorers.samples import Sample, clouds
 from svmkit.explore.points import Points
 from svmkit.explore.scales import count, number
 from svmkit.explore.scene import Lines, Mark, Scene, Texts
@@ -25,11 +25,11 @@ def scores() -> Explorer:
         w = np.array([w1, w2]).round(6)
         f = reference.decision_function(X, w, b).round(6)
         wrong = np.where(f >= 0, 1, -1) != y
-        marks = [*shapes.plane(w, b), *shapes.classes(X, y, 6), shapes.crosses(X[wrong])]
+        marks = [*shapes.plane(w, b), shapes.crosses(X[wrong], 10), *shapes.classes(X, y, 6)]
         if w.any():
             foot = -b * w / (w @ w)
             marks.append(Lines(shapes.arrow(foot, foot + w, 0.2), "green", label="w"))
-        marks.append(Texts(X, [number(score) for score in f], rise=17))
+        marks.append(Texts(X, [number(score) for score in f], rise=19))
         summary = "A score of 0 or more predicts +1, and w points to that side of the line."
         if not w.any():
             summary = "With w = 0 every point scores b, and there is no line."
@@ -131,12 +131,9 @@ def _verdict(mu: Vector, widest: tuple[Vector, float] | None) -> str:
     return f"Your plane separates the classes, with {share:.0%} of the widest possible margin."
 
 
-def _clouds() -> dict[str, tuple[Matrix, Labels]]:
+def _clouds() -> dict[str, Sample]:
     return {
-        "far apart": datasets.blobs(20, distance=4.2, noise=0.75, seed=SEED),
-        "close": datasets.blobs(20, distance=3.0, noise=0.75, seed=SEED),
-        "overlapping": datasets.blobs(20, distance=1.2, noise=0.9, seed=SEED),
+        "far apart": clouds(18, distance=3.8, noise=0.6, seed=3),
+        "close": clouds(18, distance=2.2, noise=0.55, seed=3),
+        "overlapping": clouds(18, distance=1.2, noise=0.9, seed=3),
     }
-
-
-SEED = 3

@@ -6,14 +6,15 @@ import numpy as np
 
 from svmkit.arrays import Labels, Matrix
 from svmkit.explore import controls, shapes
-from svmkit.explore.explorers.kernels import Machine, gaussian, problems
+from svmkit.explore.explorers.machine import GaussianMachine
+from svmkit.explore.explorers.samples import four_shapes
 from svmkit.explore.scales import number
 from svmkit.explore.scene import Area, Axis, Dots, Drag, Grip, Lines, Mark, Panel, Scene, Texts
 from svmkit.explore.shapes import View
 from svmkit.explore.widget import Explorer
 from svmkit.reference.model_selection import cross_val_error, kfold
 
-VIEW = View((-3.6, 3.6), (-3, 3), columns=96)
+VIEW = View((-3.6, 3.6), (-3, 3), columns=80)
 CS, SIGMAS = 10.0 ** np.arange(-2, 4), 2.0 ** np.arange(-3, 4)
 FOLDS = 4
 
@@ -23,11 +24,12 @@ def validation_map() -> Explorer:
 
     def compose(data: str, C: float, sigma: float, training: bool) -> Scene:
         X, y = _sample(data)
-        machine = Machine.fit(gaussian(sigma), X, y, C)
-        wrong, errors = machine.errors(X, y), _validation_errors(data)
+        machine = GaussianMachine(sigma, X, y, C)
+        wrong, errors = machine.predict(X) != y, _validation_errors(data)
         cell = int(abs(np.log(CS / C)).argmin()), int(abs(np.log(SIGMAS / sigma)).argmin())
         best = np.unravel_index(errors.argmin(), errors.shape)
-        marks = [*shapes.boundary(VIEW, machine.scores(VIEW.grid)), *shapes.classes(X, y, 4)]
+        marks = shapes.boundary(VIEW, machine.scores_over(VIEW), with_strip=False)
+        marks += [shapes.crosses(X[wrong]), *shapes.classes(X, y, 4)]
         numbers = {
             "validation error": f"{errors[cell]:.0%}",
             "training error": f"{wrong.mean():.0%}",
@@ -62,10 +64,7 @@ def validation_map() -> Explorer:
 
 @cache
 def _sample(data: str) -> tuple[Matrix, Labels]:
-    return problems(80, noise=0.28, seed=SEED)[data]
-
-
-SEED = 1
+    return four_shapes(80, noise=0.28, seed=1)[data]
 
 
 @cache
@@ -75,8 +74,7 @@ def _validation_errors(data: str) -> Matrix:
 
     def error(C: float, sigma: float) -> float:
         def fit_predict(X_train: Matrix, y_train: Labels, X_new: Matrix) -> Labels:
-            machine = Machine.fit(gaussian(sigma), X_train, y_train, C)
-            return np.where(machine.scores(X_new) >= 0, 1, -1)
+            return GaussianMachine(sigma, X_train, y_train, C).predict(X_new)
 
         return round(cross_val_error(X, y, folds, fit_predict), 9)
 
@@ -86,8 +84,8 @@ def _validation_errors(data: str) -> Matrix:
 @cache
 def _training_errors(data: str) -> Matrix:
     X, y = _sample(data)
-    machines = [[Machine.fit(gaussian(sigma), X, y, C) for sigma in SIGMAS] for C in CS]
-    return np.array([[machine.errors(X, y).mean() for machine in row] for row in machines])
+    machines = [[GaussianMachine(sigma, X, y, C) for sigma in SIGMAS] for C in CS]
+    return np.array([[np.mean(machine.predict(X) != y) for machine in row] for row in machines])
 
 
 def _heat(errors: Matrix, chosen: tuple[int, int], best: Matrix) -> list[Mark]:

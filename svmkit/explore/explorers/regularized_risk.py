@@ -4,9 +4,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from svmkit import datasets
 from svmkit.arrays import Labels, Matrix, Vector
 from svmkit.explore import controls, shapes
+from svmkit.explore.explorers.samples import clouds
 from svmkit.explore.points import Points
 from svmkit.explore.scales import linear_axis, log_axis, number, on_log_axis
 from svmkit.explore.scene import Dots, Drag, Grip, Lines, Mark, Panel, Scene
@@ -52,8 +52,8 @@ def trade_off() -> Explorer:
         return Scene([data, _terms_panel(path, C0, terms)], summary, numbers)
 
     sets = {
-        "overlapping": datasets.blobs(40, distance=2.6, noise=0.9, seed=2),
-        "separable": datasets.blobs(40, distance=4, noise=0.6, seed=2),
+        "overlapping": clouds(40, distance=2.6, noise=0.9, seed=2),
+        "separable": clouds(40, distance=3.6, noise=0.55, seed=2),
     }
     return Explorer(compose, {"C0": controls.log_slider("C₀", 10, 0.1, 1000)}, Points(VIEW, sets))
 
@@ -76,13 +76,13 @@ def risk_landscape(risk: Function | None = None) -> Explorer:
         lowest = np.append(best.w, best.b)
         if outcome.reference is None:
             marks = shapes.landscape(PARAMETERS, heights)
-            return outcome, [*marks, Dots([lowest], "green", "star", 7, label="minimum")], lowest
+            return outcome, [*marks, Dots([lowest], "ink", "star", 7, label="minimum")], lowest
         true_contours = Field(PARAMETERS, heights).lines(*shapes.contour_levels(heights)[1::3])
         marks = [
             *shapes.landscape(PARAMETERS, outcome.value),
             Lines(true_contours, **AS_REFERENCE),
             Dots([lowest], "purple", "star", 7),
-            Dots(grid[[outcome.value.argmin()]], "green", "star", 7, label="minimum"),
+            Dots(grid[[outcome.value.argmin()]], "ink", "star", 7, label="minimum"),
         ]
         return outcome, marks, lowest
 

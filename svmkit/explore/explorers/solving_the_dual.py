@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from svmkit import datasets
 from svmkit.arrays import Labels, Matrix, Vector
 from svmkit.explore import controls, shapes
+from svmkit.explore.explorers.samples import clouds
 from svmkit.explore.points import Points
 from svmkit.explore.scales import count, linear_axis, log_axis, number, on_log_axis
 from svmkit.explore.scene import Area, Dots, Lines, Mark, Panel, Scene, Texts
@@ -19,7 +19,7 @@ from svmkit.reference.dual import bias_from_dual, dual_objective, duality_gap, r
 
 MOST_STEPS = 80
 TOLERANCE = 1e-3  # of the gap, relative to the dual
-GAP = log_axis("primal − dual", -4, 3)
+GAP = log_axis("primal − dual", -4, 2.5)
 BOX = View((-0.2, 1.2), (-0.2, 1.2), ("αᵢ / C", "αⱼ / C"), columns=25)
 
 
@@ -60,7 +60,7 @@ def smo(smo_step: Function | None = None) -> Explorer:
         box.append(Lines([shapes.rectangle(0, 1, 0, 1)], width=1.2))
         if after:
             data.append(Dots(X[pair], "gold", "ring", 11, label="next pair"))
-            data.append(Texts(X[pair], ["i", "j"], rise=19))
+            data.append(Texts(X[pair], ["i", "j"], rise=21))
             box += _move(now, after, X @ X.T, y, C)
         else:
             box.append(Texts([(0.5, 0.5)], ["no more steps"], "muted", rise=0))
@@ -83,11 +83,8 @@ def smo(smo_step: Function | None = None) -> Explorer:
         }
         return Scene(panels, _verdict(now, after, t), numbers, outcome.note)
 
-    points = Points(SQUARE, {"clouds": datasets.blobs(14, distance=2.2, noise=0.9, seed=SEED)})
+    points = Points(SQUARE, {"clouds": clouds(14, distance=2.2, noise=0.9, seed=4)})
     return Explorer(compose, {"t": timeline, "C": controls.log_slider("C", 1, 0.1, 10)}, points)
-
-
-SEED = 1
 
 
 def _iterates(step: Function, K: Matrix, y: Labels, C: float) -> list[Iterate]:

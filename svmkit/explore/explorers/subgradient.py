@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from svmkit import datasets
 from svmkit.arrays import Indices, Labels, Matrix, Vector
 from svmkit.explore import controls, shapes
 from svmkit.explore.explorers.regularized_risk import risks_at
+from svmkit.explore.explorers.samples import clouds
 from svmkit.explore.scales import linear_axis, log_axis, number, on_log_axis
 from svmkit.explore.scene import Dots, Lines, Mark, Panel, Scene
 from svmkit.explore.shapes import AS_REFERENCE, SQUARE, View
@@ -28,8 +28,8 @@ CONSTANT, SHRINKING = "constant, η", "shrinking, η·C₀/(t + C₀)"
 def training(risk_subgradient: Function | None = None) -> Explorer:
     """Play or scrub sub-gradient descent, for any step size, step rule and batch size M."""
     code = StudentCode(risk_subgradient, reference.risk_subgradient)
-    X, y = datasets.blobs(N, distance=2.4, noise=0.8, seed=2)
-    X = X + 0.3  # so that the best b is not 0
+    X, y = clouds(N, distance=2.4, noise=0.8, seed=2)
+    X = 0.9 * X + 0.4  # so that the best b is not 0
     best = solve_linear(X, y, C0 / N)
     least = risks_at(X, y, best.w[None], np.array([best.b]), C0)[0]
     heights = risks_at(X, y, WEIGHTS.grid, np.full(len(WEIGHTS.grid), best.b), C0)
@@ -56,6 +56,8 @@ def training(risk_subgradient: Function | None = None) -> Explorer:
         data.append(shapes.rings(X[batches[t]], "next batch", 7.5))
         walk = [*terrain, Lines([path[:, :2]], "gold", 1.5, label="descent")]
         curve = [_curve(gaps, colour="gold", width=1.5)]
+        averaged = excess(_averages(path))
+        curve.append(_curve(averaged, colour="green", width=2, label="last half, averaged"))
         if outcome.reference is not None:
             true_path = outcome.reference[: t + 1]
             walk.append(Lines([true_path[:, :2]], **AS_REFERENCE))
@@ -69,15 +71,15 @@ def training(risk_subgradient: Function | None = None) -> Explorer:
         ]
         numbers = {
             "risk": number(least + gaps[-1], 3),
+            "risk of the average": number(least + averaged[-1], 3),
             "least risk": number(least, 3),
-            "b": number(b, 2),
             "steps that raised the risk": f"{(np.diff(gaps) > 0).sum()} of {len(path) - 1}",
         }
         return Scene(panels, _verdict(path, gaps[-1] / least), numbers, outcome.note)
 
     tools = {
         "t": controls.Timeline(STEPS, STEPS, milliseconds=100),
-        "M": controls.whole_slider("batch size M", 5, 1, N),
+        "M": controls.whole_slider("batch size M", 8, 1, N),
         "eta": controls.log_slider("step size η", 0.1, 0.001, 10**0.5),
         "rule": controls.choice("steps", [CONSTANT, SHRINKING]),
     }
@@ -95,6 +97,12 @@ def _descend(
         if abs(path[t + 1]).max() > DIVERGED:
             return path[: t + 2]
     return path
+
+
+def _averages(path: Matrix) -> Matrix:
+    """For each step, the mean of the later half of the path up to it."""
+    sums, ends = np.vstack([np.zeros(3), path.cumsum(axis=0)]), np.arange(1, len(path) + 1)
+    return (sums[ends] - sums[ends // 2]) / (ends - ends // 2)[:, None]
 
 
 def _curve(gaps: Vector, **looks: Any) -> Mark:
