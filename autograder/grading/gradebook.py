@@ -189,9 +189,8 @@ class Gradebook:
 @contextmanager
 def open_gradebook(course: Course, lesson: str) -> Iterator[Gradebook]:
     path = course.root / "gradebook.db"
-    if not path.is_file() or path.stat().st_size == 0:
-        course.gradebook().close()
     try:
+        create_gradebook(course)
         with closing(sqlite3.connect(path, timeout=60, isolation_level=None)) as db:
             db.executescript(_SCHEMA)
             yield Gradebook(course, lesson, db)
@@ -200,6 +199,28 @@ def open_gradebook(course: Course, lesson: str) -> Iterator[Gradebook]:
             f"{path} cannot be used ({error}). If another program holds it, close that and try "
             "again. If it is damaged, restore it from a backup."
         ) from error
+
+
+def create_gradebook(course: Course) -> None:
+    """Make `gradebook.db` if there is none.
+
+    Left to itself, nbgrader runs `alembic` for the schema's version, which takes seconds and
+    fails unless the environment is activated.
+    """
+    with closing(sqlite3.connect(course.root / "gradebook.db", timeout=60)) as db:
+        tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+        if not tables:
+            from alembic.script import ScriptDirectory
+            from nbgrader.dbutil import ALEMBIC_DIR
+
+            version = ScriptDirectory(ALEMBIC_DIR).get_current_head()
+            db.executescript(f"""BEGIN;
+                CREATE TABLE IF NOT EXISTS alembic_version (version_num VARCHAR(32) NOT NULL);
+                DELETE FROM alembic_version;
+                INSERT INTO alembic_version VALUES ('{version}');
+                COMMIT;""")
+    if not {"grade", "comment"} <= tables:
+        course.gradebook().close()
 
 
 def lock(course: Course) -> FileLock:

@@ -190,7 +190,8 @@ def test_a_broken_course_changes_no_grade(room, fault):
     assert room.page_file("a").exists() and room.course.release(LESSON).exists()
 
 
-def test_a_lost_gradebook_is_rebuilt(room):
+def test_a_lost_gradebook_is_rebuilt_without_an_activated_environment(room, monkeypatch):
+    monkeypatch.setenv("PATH", "")
     room.submit("a")
     room.grade()
     (room.root / "gradebook.db").unlink()
