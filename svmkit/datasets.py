@@ -8,7 +8,17 @@ import numpy as np
 
 from svmkit.arrays import Labels, Matrix
 
-__all__ = ["blobs", "breast_cancer", "digits", "moons", "path", "penguins", "rings", "xor"]
+__all__ = [
+    "blobs",
+    "breast_cancer",
+    "challenge",
+    "digits",
+    "moons",
+    "path",
+    "penguins",
+    "rings",
+    "xor",
+]
 
 _PENGUIN_FEATURES = ("bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g")
 
@@ -43,6 +53,20 @@ def xor(N: int = 100, *, noise: float = 0.35, seed: int = 0) -> tuple[Matrix, La
     side = np.empty(N)
     side[np.argsort(y, kind="stable")] = (-1.0) ** np.arange(N)  # fills all four corners evenly
     return np.column_stack([side, -y * side]) + rng.normal(0, noise, (N, 2)), y
+
+
+def challenge(N: int = 1300, *, seed: int = 0) -> tuple[Matrix, Labels]:
+    """Four features in unlike units, a curved boundary and a few wrong labels. One problem a seed."""
+    rng, y = _labels(N, seed)
+    radius = np.where(y > 0, np.sqrt(rng.uniform(0, 1, N)), rng.uniform(1.2, 2, N))
+    angle = rng.uniform(0, 2 * np.pi, N)
+    shape = np.column_stack([radius * np.cos(angle), radius * np.sin(angle), rng.normal(size=N)])
+    tilted = shape @ np.linalg.qr(rng.normal(size=(3, 3))).Q
+    # The feature with the largest numbers is noise, and drowns the others until they are scaled.
+    X = np.column_stack([tilted, rng.normal(size=N)]) + rng.uniform(2, 6, 4)
+    X *= np.array([0.02, 1, 20, 3000]) * rng.uniform(0.5, 2, 4)
+    flipped = rng.permutation(N) < 0.03 * N
+    return X[:, rng.permutation(4)], rng.choice([-1, 1]) * np.where(flipped, -y, y)
 
 
 def penguins(

@@ -4,12 +4,14 @@ import inspect
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from autograder.checking import patterns
 from autograder.checking.calls import Outcome, Profile
 from autograder.checking.exercise import Exercise, Mistake
 from autograder.checking.report import code_list
 from autograder.checking.trials import MAIN, Attempt
-from autograder.checking.values import same
+from autograder.checking.values import is_finite, same
 
 
 class Diagnosis(NamedTuple):
@@ -76,11 +78,20 @@ def _known_mistake(exercise: Exercise, attempts: Sequence[Attempt]) -> tuple[str
     if any(not attempt.right for attempt in decided):
         telling = decided
     telling.sort(key=lambda attempt: attempt.right)  # a wrong output rules most mistakes out
-    for shows in (_behaves_like, _is_recognised_as):
-        for mistake in exercise.mistakes:
-            if all(shows(attempt, mistake) for attempt in telling):
-                return mistake.name, mistake.advice
+    for mistake in exercise.mistakes:
+        if all(_shows(attempt, mistake) for attempt in telling):
+            return mistake.name, mistake.advice
     return None
+
+
+def _shows(attempt: Attempt, mistake: Mistake) -> bool:
+    trial, outcome = attempt.trial, attempt.outcome
+    value = trial.shaped(outcome.value) if outcome.status == "returned" else None
+    if mistake.recognise is None or value is None or not is_finite(value):
+        return _behaves_like(attempt, mistake)
+    with np.errstate(all="ignore"):
+        recognised = mistake.recognise(trial.case | trial.unseen, value)
+    return recognised or (attempt.right and _behaves_like(attempt, mistake))
 
 
 def _behaves_like(attempt: Attempt, mistake: Mistake) -> bool:
@@ -94,12 +105,3 @@ def _same_outcome(ours: Outcome, theirs: Outcome) -> bool:
     if (ours.status, ours.error) != (theirs.status, theirs.error):
         return False
     return same(theirs.value, ours.value)
-
-
-def _is_recognised_as(attempt: Attempt, mistake: Mistake) -> bool:
-    if mistake.recognise is None:
-        return False
-    if attempt.right:
-        return _behaves_like(attempt, mistake)
-    value = attempt.trial.shaped(attempt.outcome.value)
-    return value is not None and mistake.recognise(attempt.trial.case, value)

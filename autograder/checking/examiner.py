@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from autograder.checking.calls import Caller, Profile
 from autograder.checking.diagnosis import Diagnosis, diagnose
 from autograder.checking.report import Report, code_list
-from autograder.checking.trials import MAIN, Attempt, aspects
+from autograder.checking.trials import MAIN, Attempt, aspects, judged
 from autograder.exercises import EXERCISES
 
 UNCHANGED = "leaving the arguments unchanged"
@@ -119,10 +119,7 @@ class Examiner:
         attempts: list[Attempt] = []
         for aspect in aspects(name, seed):
             outcomes = self.caller.call(name, [trial.case for trial in aspect.trials], borrowed)
-            attempts += [
-                Attempt(aspect, trial, outcome, trial.accepts(outcome))
-                for trial, outcome in zip(aspect.trials, outcomes, strict=False)
-            ]
+            attempts += judged(aspect, outcomes)
             if aspect.name == MAIN and outcomes[-1].status not in ("returned", "raised"):
                 break
         return Run(tuple(attempts))

@@ -1,6 +1,6 @@
 """What an exercise declares. The declarations themselves are in `autograder.exercises`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -12,7 +12,9 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 Case: TypeAlias = dict[str, Any]
-"""One call's arguments by name: arrays, numbers, lists and tuples of those, `Seed`, `Callback`."""
+"""One call's arguments by name: arrays, numbers, lists and tuples of those, `Seed`, `Callback`.
+
+Any other entry, such as a challenge's answers, is for the judge alone."""
 
 Cases: TypeAlias = Callable[[np.random.Generator], Iterable[Case]]
 """Draws cases, the smallest first, since the first one that fails is shown."""
@@ -53,6 +55,8 @@ class Edge:
     cases: Cases
     unique: bool = True
     """False where right answers differ, so that these cases take no part in naming a mistake."""
+    across: Callable[[Sequence[Case], Sequence[Any]], str | None] | None = None
+    """Judges the outputs of these cases together, once each has passed on its own."""
 
 
 @dataclass(frozen=True)

@@ -114,7 +114,7 @@ class Report:
                     show(trial.expected),
                 ),
                 ("yours", show(outcome.value)[:600]),
-                ("problem", trial.complaint(outcome.value) or ""),
+                ("problem", self.wrong[0].joint_fault or trial.complaint(outcome.value) or ""),
             ]
         return [(label, text) for label, text in lines if text]
 

@@ -5,8 +5,8 @@ import functools
 import inspect
 import warnings
 import zlib
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -28,6 +28,7 @@ _LABELS = {"y", "y_train"}
 class Trial:
     exercise: Exercise
     case: Case
+    unseen: Case = field(default_factory=dict)
     _outcomes: dict[Callable[..., Any], Outcome] = field(default_factory=dict)
 
     def outcome_of(self, function: Callable[..., Any]) -> Outcome:
@@ -60,7 +61,7 @@ class Trial:
         if self.exercise.judge is None:
             return None if same(shaped, self.expected) else ""
         with np.errstate(all="ignore"):
-            return self.exercise.judge(self.case, shaped)
+            return self.exercise.judge(self.case | self.unseen, shaped)
 
     def accepts(self, outcome: Outcome) -> bool:
         return outcome.status == "returned" and self.complaint(outcome.value) is None
@@ -81,6 +82,20 @@ class Attempt:
     trial: Trial
     outcome: Outcome
     right: bool
+    joint_fault: str | None = None
+    """What is wrong with it in the light of the aspect's other outcomes."""
+
+
+def judged(aspect: Aspect, outcomes: Sequence[Outcome]) -> list[Attempt]:
+    attempts = [
+        Attempt(aspect, trial, outcome, trial.accepts(outcome))
+        for trial, outcome in zip(aspect.trials, outcomes, strict=False)
+    ]
+    if aspect.edge and aspect.edge.across and all(attempt.right for attempt in attempts):
+        values = [attempt.trial.shaped(attempt.outcome.value) for attempt in attempts]
+        if fault := aspect.edge.across([trial.case for trial in aspect.trials], values):
+            attempts[-1] = replace(attempts[-1], right=False, joint_fault=fault)
+    return attempts
 
 
 @functools.lru_cache(maxsize=128)
@@ -91,7 +106,14 @@ def aspects(name: str, seed: int) -> tuple[Aspect, ...]:
     order = inspect.signature(exercise.reference).parameters
 
     def trials(cases: Iterable[Case]) -> tuple[Trial, ...]:
-        return tuple(Trial(exercise, {key: case[key] for key in order}) for case in cases)
+        return tuple(
+            Trial(
+                exercise,
+                {key: case[key] for key in order},
+                {key: case[key] for key in case if key not in order},
+            )
+            for case in cases
+        )
 
     main = list(exercise.cases(rng))
     found = [Aspect(MAIN, trials(main))]

@@ -100,9 +100,17 @@ def one_of_each(values: Vector) -> bool:
     return bool(low < 0 < middle < 1 < high)
 
 
+def banded(rng: Rng, N: int) -> Vector:
+    """Values of y·f from each of the bands in turn."""
+    low, high = BANDS[np.arange(N) % len(BANDS)].T
+    return rng.uniform(low, high)
+
+
 def generic_planes(rng: Rng, bias: bool = True) -> Iterator[Case]:
     for N, d in SHAPES:
-        yield plane_with(rng, rng.uniform(*BANDS[np.arange(N) % len(BANDS)].T), d, bias)
+        yield plane_with(rng, banded(rng, N), d, bias)
+    mostly_safe = np.append(rng.uniform(-0.8, -0.2, 2), rng.uniform(3, 6, 4))
+    yield until(lambda: plane_with(rng, mostly_safe, 3, bias), lambda case: signed(case)[0] > 1)
 
 
 def planes(rng: Rng, bias: bool = True) -> Iterator[Case]:
@@ -115,6 +123,12 @@ def safe_planes(rng: Rng, bias: bool = True) -> Iterator[Case]:
     """Every point beyond its margin."""
     yield tiny_plane(rng, halves(rng), lambda values: values.min() > 1, bias)
     yield plane_with(rng, rng.uniform(1.5, 4, 7), 3, bias)
+
+
+def flat_planes(rng: Rng) -> Iterator[Case]:
+    """w = 0, where training starts."""
+    for b in (0.0, 0.5):
+        yield {"X": whole(rng, 3, 2), "y": labels(rng, 3), "w": np.zeros(2), "b": b}
 
 
 def without(name: str, cases: Cases) -> Cases:

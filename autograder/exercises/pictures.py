@@ -6,7 +6,7 @@ import numpy as np
 
 import svmkit
 from autograder.checking.exercise import Case
-from autograder.exercises import draws
+from autograder.exercises import draws, dual_draws
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -41,3 +41,38 @@ def loss_curve(ax: "Axes", case: Case, losses: Any) -> None:
     ax.axvline(0, color="gray", linewidth=0.5)
     ax.plot(position, losses, "o", markersize=4)
     ax.set(xlabel=name, ylabel="loss")
+
+
+def primal_against_bias(ax: "Axes", case: Case, b: float) -> None:
+    wanted = dual_draws.residuals(case)
+    biases = np.sort(np.append(wanted, [b, wanted.min() - 1, wanted.max() + 1]))
+    losses = case["C"] * np.maximum(0, case["y"] * (wanted - biases[:, None])).sum(axis=1)
+    ax.plot(biases, losses)
+    ax.plot(b, np.interp(b, biases, losses), "o", label=f"b = {b:.3g}")
+    ax.set(xlabel="b", ylabel="C · total hinge loss")
+    ax.legend()
+
+
+def alphas(ax: "Axes", case: Case, alpha: Any) -> None:
+    ax.bar(np.arange(len(alpha)), alpha)
+    ax.axhline(case["C"], color="gray", linestyle="--", label="C")
+    ax.locator_params(axis="x", integer=True)
+    ax.set(xlabel="point", ylabel="α")
+    ax.legend()
+
+
+def kernel_matrix(ax: "Axes", case: Case, K: Any) -> None:
+    ax.figure.colorbar(ax.imshow(K, aspect="auto"), ax=ax)
+    ax.locator_params(integer=True)
+    ax.set(xlabel="row of B", ylabel="row of A")
+
+
+def standardized(ax: "Axes", case: Case, both: Any) -> None:
+    for X, marker, name in zip(both, "o^", ("training", "test"), strict=True):
+        ax.plot(*X.T, marker, markersize=4, label=name)
+    ax.set(xlabel="$x_1$", ylabel="$x_2$")
+    ax.legend()
+
+
+def new_labels(ax: "Axes", case: Case, labels: Any) -> None:
+    svmkit.explore.draw_points(ax, case["X_new"], np.where(labels > 0, 1, -1))

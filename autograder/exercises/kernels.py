@@ -1,0 +1,321 @@
+"""Lesson 07: dot products in a space that we never visit."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from autograder.checking.exercise import Case, Exercise, Mistake
+from autograder.exercises import draws, dual_draws, pictures
+from autograder.exercises.draws import Rng
+from autograder.exercises.dual_draws import squared_distances
+from autograder.exercises.feature_maps import quadratic_features
+from autograder.exercises.gram import is_valid_gram
+from autograder.exercises.slips import Part, Slip, same, variants
+from svmkit.arrays import Matrix
+
+
+def point_sets(rng: Rng) -> Iterator[Case]:
+    yield {"A": draws.whole(rng, 2, 2, limit=2), "B": draws.whole(rng, 3, 2, limit=2)}
+    for rows, columns, d in ((1, 3, 2), (3, 1, 1), (3, 3, 3), (2, 4, 5), (12, 9, 2)):
+        yield {
+            "A": rng.normal(size=(rows, d)).round(2),
+            "B": rng.normal(size=(columns, d)).round(2),
+        }
+
+
+def polynomial_cases(rng: Rng) -> Iterator[Case]:
+    for case, degree in zip(point_sets(rng), (2, 1, 4, 3, 2, 3), strict=True):
+        yield case | {"degree": degree}
+
+
+def gaussian_cases(rng: Rng) -> Iterator[Case]:
+    for index, case in enumerate(point_sets(rng)):
+        sigma = (
+            round(rng.uniform(0.55, 0.65) if index % 2 else rng.uniform(2.2, 3), 2)
+            if index
+            else 2.0
+        )
+        # Spread out in step with σ, so that the values are neither all 0 nor all 1.
+        scale = 0.7 * sigma if index else 1
+        yield {"A": (scale * case["A"]).round(2), "B": (scale * case["B"]).round(2), "sigma": sigma}
+    A = rng.normal(size=(4, 3)).round(2)
+    yield {"A": A, "B": A, "sigma": 1.5}
+
+
+def score_cases(rng: Rng) -> Iterator[Case]:
+    tiny = dual_draws.tiny_state(rng)
+    yield tiny | {"K_new": draws.whole(rng, 2, 3), "b": draws.pick(rng, -1.5, 1.5)}
+    for new, N in ((1, 4), (3, 2), (4, 4), (9, 15)):
+        K_new, b = rng.normal(0.5, 1, (new, N)).round(2), float(draws.nonzero(rng, 1)[0])
+        yield dual_draws.state(rng, N) | {"K_new": K_new, "b": b}
+
+
+def gaussian(
+    A: Matrix,
+    B: Matrix,
+    sigma: float,
+    distance: Part = squared_distances,
+    gamma: Part = lambda sigma: 1 / (2 * sigma**2),
+    bell: Part = lambda z: np.exp(-z),
+) -> Matrix:
+    return bell(gamma(sigma) * distance(A, B))
+
+
+def squares(A: Matrix) -> Matrix:
+    return (A**2).sum(axis=1, keepdims=True)
+
+
+polynomial_kernel = Exercise(
+    "polynomial_kernel",
+    points=1,
+    hints=(
+        "Entry (m, n) compares row m of `A` with row n of `B`. Start with the table of all their dot products.",
+        "One matrix product gives that table, of shape (len(A), len(B)), if you transpose the right factor.",
+        "Take `A @ B.T`, add 1, and raise every entry to the power `degree` with `**`.",
+    ),
+    cases=polynomial_cases,
+    mistakes=variants(
+        lambda A, B, degree, dots=np.inner, shift=1, power=np.power: power(
+            shift + dots(A, B), degree
+        ),
+        Slip(
+            "no 1 +",
+            "The 1 is missing, so the kernel has only the terms of the highest degree.",
+            shift=0,
+            common=True,
+        ),
+        Slip("1 subtracted", "You subtract the 1. This kernel adds it.", shift=-1),
+        Slip(
+            "1 outside the power",
+            "The 1 is added after the power is taken. It belongs inside the brackets.",
+            power=lambda base, degree: 1 + (base - 1) ** degree,
+        ),
+        Slip(
+            "degree fixed at 2",
+            "You always square. Use the argument `degree`.",
+            power=lambda base, degree: base**2,
+            common=True,
+        ),
+        Slip(
+            "degree unused",
+            "The power is missing: `degree` plays no part.",
+            power=lambda base, degree: base,
+        ),
+        Slip(
+            "times for power",
+            "You multiply by `degree`. A power is written with two stars.",
+            power=np.multiply,
+        ),
+        Slip(
+            "matrix power",
+            "You multiply the matrix by itself. The power applies to each entry separately.",
+            power=np.linalg.matrix_power,
+        ),
+        Slip(
+            "B unused",
+            "You compare `A` with itself, which is right only when `B` is `A`.",
+            dots=lambda A, B: A @ A.T,
+        ),
+        Slip(
+            "dot products divided by d",
+            "The dot products are divided by the number of features. Ours has gamma = 1.",
+            dots=lambda A, B: A @ B.T / A.shape[1],
+        ),
+        Mistake(
+            "power taken feature by feature",
+            "The power is taken before the features are added up. Finish the dot product first.",
+            lambda A, B, degree: ((1 + A[:, None] * B) ** degree).sum(axis=2),
+        ),
+    ),
+    picture=pictures.kernel_matrix,
+    picture_case=lambda case: len(case["A"]) > 10,
+)
+
+gaussian_kernel = Exercise(
+    "gaussian_kernel",
+    points=2,
+    hints=(
+        "First build the table of squared distances from each row of `A` to each row of `B`. Two loops will do.",
+        "Without loops: `A[:, None, :] - B[None, :, :]` holds every difference, with shape (len(A), len(B), d).",
+        "Square the differences and sum over the last axis. Divide by (2σ²), brackets included, "
+        "change the sign and take `np.exp`.",
+    ),
+    cases=gaussian_cases,
+    mistakes=variants(
+        gaussian,
+        Slip(
+            "distance not squared",
+            "The exponent has the distance, but it needs its square. `np.linalg.norm` takes a root.",
+            distance=lambda A, B: np.sqrt(squared_distances(A, B)),
+            common=True,
+        ),
+        Slip(
+            "distance squared twice",
+            "The squared distance is squared again. A sum of squares is already ‖a − b‖².",
+            distance=lambda A, B: squared_distances(A, B) ** 2,
+        ),
+        Slip(
+            "summed before squaring",
+            "The differences are added up and then squared, so they can cancel. Square each one first.",
+            distance=lambda A, B: (A[:, None] - B).sum(axis=2) ** 2,
+        ),
+        Slip(
+            "squares averaged",
+            "The squared differences are averaged over the features. A distance adds them up.",
+            distance=lambda A, B: squared_distances(A, B) / A.shape[1],
+        ),
+        Slip(
+            "absolute differences",
+            "You add up absolute differences. This kernel adds up their squares.",
+            distance=lambda A, B: np.abs(A[:, None] - B).sum(axis=2),
+        ),
+        Slip(
+            "cross term added",
+            "This is ‖a + b‖². Check the sign of the term in a·b.",
+            distance=lambda A, B: squared_distances(A, -B),
+        ),
+        Slip(
+            "no 2 in the cross term",
+            "a·b appears once in your squared distance. Expand (a − b)·(a − b) and count again.",
+            distance=lambda A, B: squares(A) + squares(B).T - A @ B.T,
+        ),
+        Slip(
+            "B unused",
+            "You compare `A` with itself, which is right only when `B` is `A`.",
+            distance=lambda A, B: squared_distances(A, A),
+        ),
+        Slip(
+            "A's lengths used twice",
+            "Both squared lengths come from `A`, which is right only when `B` is `A`.",
+            distance=lambda A, B: squares(A) + squares(A).T - 2 * A @ B.T,
+        ),
+        Slip(
+            "dot product for distance",
+            "The exponent has a·b. This kernel depends on how far apart a and b are.",
+            distance=np.inner,
+        ),
+        Slip(
+            "no minus",
+            "Your values grow with distance. They should fall from 1 towards 0.",
+            bell=np.exp,
+            common=True,
+        ),
+        Slip("no exponential", "This is the exponent. One step remains.", bell=np.negative),
+        Slip(
+            "gamma for σ",
+            "You multiply by σ, as if it were scikit-learn's gamma. σ is a width: gamma = 1/(2σ²).",
+            gamma=same,
+            common=True,
+        ),
+        Slip(
+            "no 2 under the line",
+            "You divide by σ². The formula has a 2 there as well.",
+            gamma=lambda sigma: 1 / sigma**2,
+            common=True,
+        ),
+        Slip(
+            "σ not squared",
+            "You divide by 2σ. A squared distance needs a squared width.",
+            gamma=lambda sigma: 1 / (2 * sigma),
+            common=True,
+        ),
+        Slip(
+            "divided by σ alone", "You divide by σ, where the formula has 2σ².", gamma=np.reciprocal
+        ),
+        Slip(
+            "σ² above the line",
+            "`/ 2 * sigma**2` divides by 2 and then multiplies by σ². Put brackets round the denominator.",
+            gamma=lambda sigma: sigma**2 / 2,
+            common=True,
+        ),
+        Slip(
+            "2 inside the square",
+            "You divide by (2σ)². Only σ is squared.",
+            gamma=lambda sigma: 1 / (2 * sigma) ** 2,
+        ),
+        Slip("σ unused", "σ plays no part, as if it were always 1.", gamma=lambda sigma: 0.5),
+        Mistake(
+            "divided outside the exponential",
+            "You divide by 2σ² after taking the exponential. Check where its brackets close.",
+            lambda A, B, sigma: np.exp(-squared_distances(A, B)) / (2 * sigma**2),
+        ),
+        Mistake(
+            "normalized like a density",
+            "You divide by σ√(2π), as for a probability density. This kernel is 1 at distance 0.",
+            lambda A, B, sigma: gaussian(A, B, sigma) / (sigma * np.sqrt(2 * np.pi)),
+        ),
+    ),
+    picture=pictures.kernel_matrix,
+    picture_case=lambda case: len(case["A"]) > 10,
+)
+
+kernel_scores = Exercise(
+    "kernel_scores",
+    points=1,
+    hints=(
+        "Put w = Σ αₙyₙxₙ into w·x + b. Only dot products with training points are left.",
+        "Row m of `K_new` holds those dot products for new point m. Weight them and add them up.",
+        "f(x) = Σ αₙyₙK(x, xₙ) + b: multiply the matrix `K_new` by the vector α·y, then add `b`.",
+    ),
+    cases=score_cases,
+    mistakes=variants(
+        lambda K_new, alpha, y, b, weight=np.multiply, mix=np.matmul, shift=np.add: shift(
+            mix(K_new, weight(alpha, y)), b
+        ),
+        Slip(
+            "labels dropped",
+            "Training points of both classes raise the score. Each counts with αy.",
+            weight=lambda alpha, y: alpha,
+            common=True,
+        ),
+        Slip(
+            "α dropped",
+            "Every training point counts equally. α says how much each matters.",
+            weight=lambda alpha, y: y,
+        ),
+        Slip(
+            "bias dropped",
+            "`b` plays no part. It shifts every score.",
+            shift=lambda dots, b: dots,
+            common=True,
+        ),
+        Slip(
+            "bias subtracted",
+            "The bias is subtracted. In this course it is added.",
+            shift=np.subtract,
+            common=True,
+        ),
+        Slip(
+            "labels for scores",
+            "These are the signs of the scores. Return the scores themselves.",
+            shift=lambda dots, b: np.sign(dots + b),
+        ),
+        Slip(
+            "K_new read the wrong way round",
+            "You sum over the rows of `K_new`. Those are the new points; the training points are its columns.",
+            mix=lambda K_new, weights: weights @ K_new,
+        ),
+        Slip(
+            "mean for sum",
+            "You average over the training points. There is no 1/N here: add them up.",
+            mix=lambda K_new, weights: K_new @ weights / len(weights),
+        ),
+        Slip(
+            "summed down the columns",
+            "You get one number per training point. Sum along each row, to get one per new point.",
+            mix=lambda K_new, weights: (K_new * weights).sum(axis=0),
+        ),
+        Slip(
+            "everything summed",
+            "The scores of all the new points are added together. Give the sum an `axis`.",
+            mix=lambda K_new, weights: (K_new * weights).sum(),
+        ),
+        Mistake(
+            "bias inside the sum",
+            "`b` is added once for every training point. Add it after the sum.",
+            lambda K_new, alpha, y, b: (K_new * alpha * y + b).sum(axis=1),
+        ),
+    ),
+)
+
+EXERCISES = (quadratic_features, polynomial_kernel, gaussian_kernel, is_valid_gram, kernel_scores)

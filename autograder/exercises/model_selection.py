@@ -1,0 +1,294 @@
+"""Lesson 08: choosing a model without fooling yourself."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from autograder.checking.callbacks import CALLBACKS
+from autograder.checking.exercise import Callback, Case, Edge, Exercise, Mistake
+from autograder.exercises import draws, pictures
+from autograder.exercises.draws import Rng
+from autograder.exercises.partitions import kfold, split
+from autograder.exercises.slips import Part, Slip, same, variants
+from svmkit.arrays import Labels, Matrix
+
+
+def tables(rng: Rng) -> Iterator[Case]:
+    centre, spread = rng.integers(3, 9, 2), rng.permutation([2.0, 4.0])
+    yield {"X_train": centre + np.outer([-1, 1], spread), "X_test": centre + np.array([[1.0, 3.0]])}
+    for N, new, d in ((4, 2, 1), (3, 3, 3), (3, 2, 5), (30, 12, 2)):
+        scale = rng.permutation(np.geomspace(0.05, 40, d))
+        X = scale * (draws.nonzero(rng, d) + rng.normal(size=(N + new, d)))
+        X[:N] += scale * np.linspace(-3, 3, N)[:, None]
+        yield {"X_train": X[:N].round(3), "X_test": X[N:].round(3)}
+
+
+def constant_columns(rng: Rng) -> Iterator[Case]:
+    """Exactly constant; constant but for rounding; and a single row, where every column is."""
+    value = float(rng.integers(2, 6))
+    X_test = np.array([[value + 2, 4.0], [value, 0.0]])
+    for wobble in (0, 1e-14):
+        yield {"X_train": np.array([[value, 1.0], [value + wobble, 5.0]]), "X_test": X_test}
+    yield {"X_train": np.array([[value, 1.0]]), "X_test": X_test}
+
+
+def tiny_columns(rng: Rng) -> Iterator[Case]:
+    yield {
+        name: [1e-10, 1] * rng.normal(size=(N, 2)) for name, N in (("X_train", 6), ("X_test", 2))
+    }
+
+
+def scaled(
+    X_train: Matrix,
+    X_test: Matrix,
+    fitted: Part = lambda train, test: (train, train),
+    centre: Part = lambda X: X.mean(axis=0),
+    spread: Part = lambda X: X.std(axis=0),
+    guard: Part = lambda deviation: np.where(deviation < 1e-12, 1, deviation),
+    apply: Part = lambda X, mean, deviation: (X - mean) / deviation,
+) -> tuple[Matrix, ...]:
+    """`fitted` gives the rows whose statistics scale the training set, and the test set."""
+    sources = zip((X_train, X_test), fitted(X_train, X_test), strict=True)
+    return tuple(apply(X, centre(source), guard(spread(source))) for X, source in sources)
+
+
+def validated(
+    X: Matrix,
+    y: Labels,
+    folds: Any,
+    fit_predict: Part,
+    rows: Part = lambda train, held_out: (train, held_out),
+    wrong: Part = np.not_equal,
+    rate: Part = np.mean,
+    combine: Part = np.mean,
+) -> float:
+    used = [rows(*fold) for fold in folds]
+    return combine([rate(wrong(fit_predict(X[a], y[a], X[b]), y[b])) for a, b in used])
+
+
+def validation_cases(rng: Rng) -> Iterator[Case]:
+    def draw(X: Matrix, k: int, model: str) -> Case:
+        folds = split(len(X), k, rng)
+        return {
+            "X": X,
+            "y": draws.labels(rng, len(X)),
+            "folds": folds,
+            "fit_predict": Callback(model),
+        }
+
+    def telling(case: Case) -> bool:
+        """The folds' rates differ, and their mean is neither the pooled rate nor the accuracy."""
+        arguments = case | {"fit_predict": CALLBACKS[case["fit_predict"].name]}
+        rates = np.array(validated(**arguments, combine=same))
+        pooled = np.average(rates, weights=[len(held_out) for _, held_out in case["folds"]])
+        return np.abs(rates.mean() - np.array([pooled, 0.5, *rates])).min() > 1e-3
+
+    ruler = np.array([[0.0], [1.0], [4.0], [9.0], [11.0]])  # no two distances are equal
+    yield draws.until(lambda: draw(ruler, 2, "nearest_neighbour"), telling)
+    for N, d, k in ((11, 2, 3), (23, 3, 5), (46, 2, 4), (61, 4, 7)):
+        X = rng.normal(size=(N, d)) * np.geomspace(1, 10, d)
+        yield draws.until(lambda X=X, k=k: draw(X.round(3), k, "nearest_neighbour"), telling)  # type: ignore[misc]
+    yield draw(ruler, 5, "majority_label")
+
+
+CONSTANT = "A column whose deviation is under 1e-12 is only centred: subtract its mean, and divide by nothing."
+
+standardize = Exercise(
+    "standardize",
+    points=3,
+    hints=(
+        "Measure on the training set only, one mean and one deviation for each column. Apply those same numbers to both sets.",
+        "`axis=0` gives one value per column. A constant column has deviation 0: what could you divide it by instead?",
+        "Replace each deviation below 1e-12 by 1, with `np.where`. Return (X − mean)/deviation for "
+        "the training set and then for the test set.",
+    ),
+    cases=tables,
+    edges=(
+        Edge("a constant column", CONSTANT, constant_columns, unique=False),
+        Edge(
+            "a column of very small numbers",
+            "A deviation of 1e-10 is small but real, so that column is scaled like any other. "
+            "Only one under 1e-12 counts as 0, and nothing is added to the rest.",
+            tiny_columns,
+            unique=False,
+        ),
+    ),
+    mistakes=variants(
+        scaled,
+        Slip(
+            "test set scaled by its own statistics",
+            "The test set is scaled by its own mean and deviation, so the same value means "
+            "different things in the two sets. Use the training set's for both.",
+            fitted=lambda train, test: (train, test),
+            common=True,
+        ),
+        Slip(
+            "fitted on both sets",
+            "The mean and deviation include the test rows, which leaks them into training. Use the training rows alone.",
+            fitted=lambda train, test: [np.vstack([train, test])] * 2,
+            common=True,
+        ),
+        Slip(
+            "fitted on the test set",
+            "The mean and deviation come from the test set. They must come from the training set.",
+            fitted=lambda train, test: (test, test),
+        ),
+        Slip(
+            "deviation with N − 1",
+            "Your deviation divides by N − 1. Here it divides by N, which is NumPy's default.",
+            spread=lambda X: X.std(axis=0, ddof=1),
+            common=True,
+        ),
+        Slip(
+            "variance for deviation",
+            "You divide by the variance. The standard deviation is its square root.",
+            spread=lambda X: X.var(axis=0),
+            common=True,
+        ),
+        Slip(
+            "one mean for all columns",
+            "One mean and one deviation serve the whole table. Each column needs its own: look at `axis`.",
+            centre=np.mean,
+            spread=np.std,
+        ),
+        Slip(
+            "one deviation for all columns",
+            "One deviation serves the whole table. Each column needs its own: look at `axis`.",
+            spread=np.std,
+        ),
+        Slip(
+            "scaled to the range 0 to 1",
+            "You scale by the minimum and the range. Standardizing uses the mean and the standard deviation.",
+            centre=lambda X: X.min(axis=0),
+            spread=lambda X: np.ptp(X, axis=0),
+        ),
+        Slip(
+            "not centred",
+            "The columns are divided, but their means are not subtracted.",
+            centre=lambda X: 0,
+        ),
+        Slip(
+            "not scaled",
+            "The columns are centred, but not divided by their deviations.",
+            spread=lambda X: 1,
+        ),
+        Slip(
+            "only the mean divided",
+            "Only the mean is divided, since division binds tighter than subtraction. Add brackets.",
+            apply=lambda X, mean, deviation: X - mean / deviation,
+        ),
+        Slip(
+            "constant column divides by zero",
+            f"You divide by a deviation of 0. {CONSTANT}",
+            guard=same,
+        ),
+        Slip(
+            "exact test for zero",
+            f"You test the deviation against 0 exactly, but rounding can leave 1e-15. {CONSTANT}",
+            guard=lambda deviation: np.where(deviation == 0, 1, deviation),
+        ),
+        Slip(
+            "divided by 1e-12",
+            f"You divide a constant column by 1e-12, which blows up any other test value. {CONSTANT}",
+            guard=lambda deviation: np.maximum(deviation, 1e-12),
+        ),
+        Slip(
+            "constant column set to 0",
+            f"You wipe a constant column, even where a test row differs. {CONSTANT}",
+            guard=lambda deviation: np.where(deviation < 1e-12, np.inf, deviation),
+        ),
+        Mistake(
+            "test set left as it is",
+            "The test set comes back unscaled, or scaled by a training set that was already "
+            "standardized. Measure first, then transform both.",
+            lambda X_train, X_test: (scaled(X_train, X_test)[0], X_test),
+        ),
+    ),
+    picture=pictures.standardized,
+    picture_case=lambda case: len(case["X_train"]) > 10,
+)
+
+cross_val_error = Exercise(
+    "cross_val_error",
+    points=2,
+    hints=(
+        "Each fold is a pair of index arrays. Train on the rows of the first, and predict those of the second.",
+        "`fit_predict` takes the training rows, their labels and the validation rows. Compare what it returns with the validation labels.",
+        "A fold's error rate is the mean of `predicted != y[validation]`. Return the plain mean of those rates.",
+    ),
+    cases=validation_cases,
+    mistakes=variants(
+        validated,
+        Slip(
+            "accuracy for error",
+            "This is the share of correct predictions. Count the wrong ones.",
+            wrong=np.equal,
+            common=True,
+        ),
+        Slip(
+            "validation rows seen in training",
+            "The model is scored on rows that it was trained on, so it looks flawless. Fit on the "
+            "training rows only, and score on the validation rows only.",
+            rows=lambda train, held_out: (train, train),
+        ),
+        Slip(
+            "pair reversed",
+            "You train on the validation rows and score on the rest. Each fold is (train, validation).",
+            rows=lambda train, held_out: (held_out, train),
+            common=True,
+        ),
+        Slip(
+            "errors counted",
+            "You count each fold's errors. A rate divides that count by the size of the fold.",
+            rate=np.sum,
+            common=True,
+        ),
+        Slip(
+            "percentage",
+            "This is a percentage. Return a fraction between 0 and 1.",
+            rate=lambda wrong: 100 * np.mean(wrong),
+        ),
+        Slip(
+            "difference of labels",
+            "A wrong label differs from the right one by 2, so each error counts twice. Compare them instead.",
+            wrong=lambda predicted, y: np.abs(predicted - y),
+        ),
+        Slip(
+            "squared error",
+            "This is the squared error, in which each wrong label counts 4. Compare the labels instead.",
+            wrong=lambda predicted, y: (predicted - y) ** 2,
+        ),
+        Slip(
+            "rates summed",
+            "The folds' rates are added up. Average them.",
+            combine=np.sum,
+            common=True,
+        ),
+        Slip(
+            "only the first fold",
+            "Only the first fold counts. Is your `return` inside the loop?",
+            combine=lambda rates: rates[0],
+        ),
+        Slip(
+            "only the last fold",
+            "Only the last fold counts, since each pass overwrites the one before. Collect them all.",
+            combine=lambda rates: rates[-1],
+        ),
+        Slip(
+            "best fold",
+            "This is the error of the best fold, which flatters the model. Average them all.",
+            combine=np.min,
+        ),
+        Slip("rates not averaged", "These are the folds' rates. Return their mean.", combine=same),
+        Mistake(
+            "errors pooled",
+            "You divide all the errors by N, which weights larger folds more. Find each fold's rate, then average those.",
+            lambda X, y, folds, fit_predict: (
+                validated(X, y, folds, fit_predict, rate=np.sum, combine=np.sum) / len(y)
+            ),
+        ),
+    ),
+)
+
+EXERCISES = (standardize, kfold, cross_val_error)

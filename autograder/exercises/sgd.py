@@ -1,0 +1,192 @@
+"""`train_sgd` of lesson 04. Only the result is judged, so any sound step rule passes."""
+
+import functools
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+from numpy.linalg import norm
+
+from autograder.checking.exercise import Case, Exercise, Mistake
+from autograder.exercises import draws, pictures
+from autograder.exercises.draws import Rng
+from autograder.exercises.gradients import gradient
+from autograder.exercises.judges import optimal_plane
+from autograder.exercises.partitions import seed, slices
+from autograder.exercises.regularized_risk import objective
+from autograder.exercises.slips import Part
+from svmkit.arrays import Labels, Matrix, Vector
+
+ALLOWED_EXCESS = 0.05
+
+
+def overlapping(rng: Rng, N: int, d: int, distance: float) -> tuple[Matrix, Labels]:
+    """Standardized classes of unequal size, sorted by label, so that the bias matters."""
+    y = draws.pick(rng, -1.0, 1.0) * np.where(np.arange(N) < 0.3 * N, 1.0, -1.0)
+    direction, noise = draws.nonzero(rng, d, 0.7, 1.3), rng.normal(size=(N, d))
+    X = noise + np.outer(y, direction) * distance / (2 * norm(direction))
+    return ((X - X.mean(axis=0)) / X.std(axis=0)).round(3), y
+
+
+def problems(rng: Rng) -> Iterator[Case]:
+    """Only two, since a class's grading time goes here: one ruled by the loss, one by ‖w‖."""
+    for N, d, distance, C0 in (
+        (150, 2, 2.6, rng.uniform(10, 13)),
+        (160, 5, 4.5, rng.uniform(0.5, 0.6)),
+    ):
+        X, y = overlapping(rng, N, d, distance)
+        yield {"X": X, "y": y, "C0": round(C0, 2), "epochs": 200, "M": 20, "rng": seed(rng)}
+
+
+def risk_of(case: Case, plane: Any) -> float:
+    return objective(case["X"], case["y"], *plane, case["C0"])
+
+
+def judge(case: Case, output: Any) -> str | None:
+    best = optimal_plane(case["X"], case["y"], case["C0"])
+    reached, lowest = risk_of(case, output), risk_of(case, best)
+    if reached <= (1 + ALLOWED_EXCESS) * lowest:
+        return None
+    return (
+        f"The risk is {reached:.4g}, which is {100 * (reached / lowest - 1):.3g}% above the optimum "
+        f"of {lowest:.4g}; {ALLOWED_EXCESS:.0%} is allowed. You have ‖w‖ = {norm(output[0]):.3g} and "
+        f"b = {output[1]:.3g}, where the optimum has {norm(best[0]):.3g} and {best[1]:.3g}."
+    )
+
+
+def descend(
+    X: Matrix,
+    y: Labels,
+    C0: float,
+    epochs: int,
+    M: int,
+    rng: Rng,
+    rate: Part = lambda t, C0: 1 / (t + C0),
+    active: Part = lambda signed: signed < 1,
+    **parts: Any,
+) -> tuple[Vector, float]:
+    w, b = np.zeros(X.shape[1]), 0.0
+    batches = (rows for _ in range(epochs) for rows in slices(rng.permutation(len(y)), M))
+    for t, rows in enumerate(batches, start=1):
+        grad_w, grad_b = gradient(X[rows], y[rows], w, b, C0, active, **parts)
+        w, b = w - rate(t, C0) * grad_w, b - rate(t, C0) * grad_b
+    return w, b
+
+
+def with_penalty(name: str, advice: str, penalty: Callable[..., float]) -> Mistake:
+    """Sound descent on the risk at another C0. Whatever the step rule, `w` gives it away."""
+
+    def recognise(case: Case, output: Any) -> bool:
+        X, y = case["X"], case["y"]
+        w, _ = optimal_plane(X, y, penalty(case["C0"], len(y), case["M"]))
+        return bool(norm(output[0] - w) < 0.2 * norm(w))
+
+    return Mistake(
+        name,
+        advice,
+        lambda X, y, C0, epochs, M, rng: descend(X, y, penalty(C0, len(y), M), epochs, M, rng),
+        recognise,
+    )
+
+
+def has_small_bias(case: Case, output: Any) -> bool:
+    """Near the optimum when b counts as one more weight, which mirrored data let us solve for."""
+    X, y = np.column_stack([case["X"], np.ones(len(case["y"]))]), case["y"]
+    weights, _ = optimal_plane(np.vstack([X, -X]), np.append(y, -y), case["C0"])
+    return bool(norm(np.append(*output) - weights) < 0.08 * norm(weights))
+
+
+train_sgd = Exercise(
+    "train_sgd",
+    points=3,
+    hints=(
+        "Start from w = 0 and b = 0. In each epoch, go through fresh `minibatches`, and for each "
+        "one step against `risk_subgradient` of its rows.",
+        "Steps must shrink. Count them with one t that runs on through all the epochs, and use "
+        "the step size 1/(t + C0). Pass C0 as it is: the sub-gradient already averages over the "
+        "batch.",
+        "For each batch: t += 1, then w ← w − grad_w/(t + C0), and likewise b. Keep every (w, b) "
+        "in lists, and return the mean of their last half.",
+    ),
+    cases=problems,
+    judge=judge,
+    seconds=10,
+    mistakes=(
+        Mistake(
+            "never moved",
+            "`w` is still 0. Is each step's result stored back in `w`, and is that the `w` that "
+            "you return?",
+            lambda X, y, C0, epochs, M, rng: (np.zeros(X.shape[1]), 0.0),
+            lambda case, output: not output[0].any(),
+        ),
+        Mistake(
+            "bias never updated",
+            "`b` is still exactly 0, so the plane is stuck at the origin. The bias needs its own "
+            "step, and its own average.",
+            functools.partial(descend, price=lambda C0: (C0, 0)),
+            lambda case, output: output[1] == 0,
+        ),
+        Mistake(
+            "step uphill",
+            "Your `w` points the opposite way from the optimum's. The gradient points uphill, so "
+            "each step must go against it.",
+            functools.partial(descend, rate=lambda t, C0: -1 / (t + C0)),
+            lambda case, output: bool(np.mean(case["y"] * (case["X"] @ output[0])) < 0),
+        ),
+        Mistake(
+            "bias steps uphill",
+            "`b` has run off in the wrong direction. It must step against its gradient, as `w` does.",
+            functools.partial(descend, direction=lambda y: (-y, y)),
+            lambda case, output: bool(output[1] * case["y"].mean() < -0.2),
+        ),
+        Mistake(
+            "bias regularized",
+            "You reach the optimum of a risk that also penalizes b². If `b` rides along as an "
+            "extra weight, keep it out of the shrinking.",
+            functools.partial(descend, regularizer=lambda w, b: (w, b)),
+            has_small_bias,
+        ),
+        with_penalty(
+            "divided by N, not M",
+            "You reach the optimum for a smaller penalty, C0·M/N. A batch estimates the mean loss "
+            "by its own mean, so divide by the size of the batch and leave C0 as it is.",
+            lambda C0, N, M: C0 * M / N,
+        ),
+        with_penalty(
+            "divided by the size twice",
+            "You reach the optimum for the penalty C0/M. `risk_subgradient` has already averaged "
+            "over the batch: do not divide again.",
+            lambda C0, N, M: C0 / M,
+        ),
+        with_penalty(
+            "C for C0",
+            "You reach the optimum for the penalty C0/N, which is the library form's C. "
+            "`risk_subgradient` expects C0 itself.",
+            lambda C0, N, M: C0 / N,
+        ),
+        with_penalty(
+            "batch summed",
+            "You reach the optimum for a far larger penalty, about C0·M. The batch's slopes must "
+            "be averaged, not added up.",
+            lambda C0, N, M: C0 * M,
+        ),
+        with_penalty(
+            "C0 scaled up by N/M",
+            "You reach the optimum for a larger penalty, about C0·N/M. A batch's mean already "
+            "stands for the mean of all the rows, so C0 needs no scaling.",
+            lambda C0, N, M: C0 * N / M,
+        ),
+        with_penalty(
+            "λ for C0",
+            "You reach the optimum for the penalty 1/C0. In the risk, C0 multiplies the loss.",
+            lambda C0, N, M: 1 / C0,
+        ),
+        with_penalty(
+            "C0 unused",
+            "You reach the optimum for C0 = 1, whatever C0 is given. Pass it on to the sub-gradient.",
+            lambda C0, N, M: 1,
+        ),
+    ),
+    picture=pictures.strip,
+    picture_case=pictures.in_the_plane,
+)
