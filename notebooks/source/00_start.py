@@ -12,7 +12,7 @@
 # %% tags=["setup"]
 import numpy as np
 
-from autograder import check, evaluate, hint, ready
+from autograder import evaluate, hint
 from svmkit import datasets, explore
 
 # %% [markdown]
@@ -85,13 +85,13 @@ print(labels * column)
 
 # %%
 def hasty_scores(X, w, b):
-    return [sum(weight * value for weight, value in zip(w, row, strict=True)) for row in X]
+    return np.sum(X * w) + b
 
 
 evaluate("decision_function", hasty_scores)
 
 # %% [markdown]
-# That report is meant to be there. It names the likely mistake, and shows an input small enough to work through by hand. In the lessons the check is already written for you, as `check("decision_function", ...)`. Run it as often as you like.
+# Nothing is broken: that report is what a wrong answer gets. It names the likely mistake, and shows an input small enough to work through by hand. Leave the repair for lesson 01. There the check is already written for you, in a cell that reads `check("decision_function", ...)`, and you can run it as often as you like.
 #
 # When you are stuck, ask for a **hint**. Each exercise has three, from a nudge to nearly the formula, and each run of the cell shows the next. They cost nothing. To make a new cell for one, click **+** in the toolbar.
 
@@ -123,7 +123,7 @@ explore.scores()
 #
 # Save with **Ctrl + S** (**Cmd + S** on a Mac). The **Validate** button in the toolbar runs your saved notebook from the top and lists the checks that do not pass yet. Use it before you hand anything in. If you are in a class, grading repeats the same checks with other numbers, and a person reads your answer to each lesson's written question.
 #
-# These commands go in a terminal, in the folder that holds `run.py`. If you installed the course as a package, type `svmcourse` in place of `python3 run.py`.
+# These commands go in a terminal, in the folder that holds `run.py`. On Windows, type `py` in place of `python3`. If you installed the course as a package, type `svmcourse` in place of `python3 run.py`.
 #
 # | Command | What it does |
 # | --- | --- |

@@ -18,7 +18,7 @@ from svmkit import datasets, explore
 # %% [markdown]
 # ## Three lines, one penguin
 #
-# Field biologists in Antarctica measured the bills of some penguins. Below are twelve of those birds, six Adélie and six Gentoo, and three lines that each tell the species apart without a single error. Then a thirteenth bird walks up.
+# Field biologists at Palmer Station, Antarctica, measured the bills of some penguins. Below are twelve of those birds, six Adélie and six Gentoo, and three lines that each tell the species apart without a single error. Then a thirteenth bird walks up.
 
 # %%
 explore.figure("three_lines")
@@ -46,7 +46,7 @@ explore.figure("four_scores")
 #
 # The vector $w$ holds the $d$ **weights**, and the number $b$ is the **bias**. The points that score exactly 0 form the **decision boundary**. It is a line when $d = 2$, a plane when $d = 3$ and a hyperplane beyond that; we will say **plane** for all of them.
 #
-# The arrow $w$ is perpendicular to the plane. To see why, take any two points $p$ and $q$ on it. Both score 0, so $f(p) - f(q) = w \cdot (p - q) = 0$: the vector $w$ is at right angles to every direction within the plane. Scores rise as you walk along $w$, and the classifier predicts by their sign:
+# The arrow $w$ is perpendicular to the plane. To see why, take any two points $x'$ and $x''$ on it. Both score 0, so $f(x') - f(x'') = w \cdot (x' - x'') = 0$: the vector $w$ is at right angles to every direction within the plane. Scores rise as you walk along $w$, and the classifier predicts by their sign:
 #
 # $$\text{prediction} = \begin{cases} +1 & \text{if } f(x) \ge 0, \\ -1 & \text{if } f(x) < 0. \end{cases}$$
 #
@@ -126,12 +126,12 @@ if ready("predict"):
 # %%
 if ready("decision_function"):
     print("factor   our plane   poor plane")
-    for factor in (0.01, 0.1, 1, 10, 30):
+    for factor in (0.01, 0.1, 1, 10, 20):
         print(f"{factor:6}", end="")
         for b in (-17, -7.5):
             scores = decision_function(X_tiny, factor * w_tiny, factor * b)
             probabilities = 1 / (1 + np.exp(-y_tiny * scores))
-            print(f"{np.log(probabilities).sum():12.5f}", end="")
+            print(f"{np.log(probabilities).sum():12.6f}", end="")
         print()
 
 # %% [markdown]
@@ -157,9 +157,9 @@ explore.figure("distance_to_the_plane")
 #
 # The **unit normal** $\hat n$ has length 1 and says which way the plane faces. The **offset** $c$ slides the plane along that direction. (The hat keeps $\hat n$ apart from the index $n$. In code it is just `n`.)
 #
-# Now follow the picture. To reach a point $x$, start from the nearest point $p$ on the plane and walk a distance $r$ along $\hat n$, counting $r$ as negative if you have to walk backwards. So $x = p + r \, \hat n$. Put that into the left side of the plane's equation:
+# Now follow the picture. To reach a point $x$, start from the nearest point $x'$ on the plane and walk a distance $r$ along $\hat n$, counting $r$ as negative if you have to walk backwards. So $x = x' + r \, \hat n$. Put that into the left side of the plane's equation:
 #
-# $$\hat n \cdot x + c \;=\; \underbrace{\hat n \cdot p + c}_{0, \text{ as } p \text{ is on the plane}} + \; r \, \underbrace{\hat n \cdot \hat n}_{1} \;=\; r .$$
+# $$\hat n \cdot x + c \;=\; \underbrace{\hat n \cdot x' + c}_{0, \text{ as } x' \text{ is on the plane}} + \; r \, \underbrace{\hat n \cdot \hat n}_{1} \;=\; r .$$
 #
 # In unit-normal form, *the score is the distance*, with a sign that tells the side. One step remains. We care less about which side a point is on than about whether it is the *correct* side, so we multiply by the label. The result is the point's **margin**, written $\mu$ ("mu"):
 #
@@ -227,7 +227,7 @@ def training_margin(X, y, w, b):
 #
 # Thicken a separating plane equally on both sides until it touches a point. You get an empty **strip**, twice as wide as the training margin. The SVM's rule is: **choose the plane with the widest strip.**
 #
-# Try to find it by hand. **Predict first:** when no move can improve your plane, will the nearest point of one class be closer to it than the nearest point of the other? Then set the angle and the offset $c$, and reveal the widest strip only once you have done your best.
+# Try to find it by hand. **Predict first:** when no move can improve your plane, will the nearest point of one class be closer to it than the nearest point of the other? Then drag the plane, or set its angle and its offset $c$ with the sliders. Switch on *show the widest strip* only once you have done your best.
 
 # %%
 explore.place_a_plane(margins=margins)
@@ -249,7 +249,9 @@ explore.place_a_plane(margins=margins)
 explore.figure("room_for_error")
 
 # %% [markdown]
-# That is an argument, so let us also run an experiment. Take six birds of each species at random, draw many random planes that separate them, and count each plane's errors on all the birds that it has not seen. Then repeat with other samples.
+# Line B has room for error, and line A has next to none. (The thirteenth bird was an Adélie: line A got it wrong.)
+#
+# One bird proves nothing, so let us run an experiment. Take six birds of each species at random, draw many random planes that separate them, and count each plane's errors on all the birds that it has not seen. Then repeat with other samples.
 
 # %%
 explore.figure("wider_is_safer")
@@ -259,16 +261,16 @@ explore.figure("wider_is_safer")
 #
 # ### Find it on real data
 #
-# With two features, your functions are enough to train an SVM. Try every angle, in steps of a tenth of a degree. For each, put the plane halfway between the classes, and keep the plane with the largest training margin. Here it is on all 274 Adélie and Gentoo penguins.
+# With two features, your functions are enough to train an SVM. Try every angle, in steps of half a degree. For each, put the plane halfway between the classes, and keep the plane with the largest training margin. Here it is on all 274 Adélie and Gentoo penguins.
 
 
 # %%
 def widest_plane(X, y):
-    """The (n, c) with the largest training margin, by trying 3600 directions."""
+    """The (n, c) with the largest training margin, by trying 720 directions."""
     planes = []
-    for angle in np.radians(np.arange(3600) / 10):
+    for angle in np.radians(np.arange(0, 360, 0.5)):
         n = np.array([np.cos(angle), np.sin(angle)])
-        along = decision_function(X, n, 0)  # where each point lies along n
+        along = np.array(decision_function(X, n, 0))  # where each point lies along n
         halfway = (along[y == -1].max() + along[y == 1].min()) / 2
         planes.append((n, -halfway))
     return max(planes, key=lambda plane: training_margin(X, y, *plane))
@@ -352,7 +354,7 @@ def strip_width(w):
 #
 # The strip is held in place by the points that touch its edges, where $y f(x) = 1$. They are called **support vectors**, and they give the method its name. In the explorer they are ringed.
 #
-# **Predict first.** What will the plane do if you (a) move a point without a ring, keeping it on its own side of the strip; (b) move a ringed point into the strip; (c) move a point deep into the other class?
+# **Predict first.** What will the plane do if you (a) move a point without a ring, keeping it on its own side of the strip; (b) move a ringed point into the strip; (c) move a point deep into the other class? Then drag the points and see.
 
 # %%
 explore.support_vectors()
@@ -369,11 +371,12 @@ explore.support_vectors()
 # %%
 if ready("decision_function", "margins", "training_margin", "canonical_form", "strip_width"):
     w, b = canonical_form(X_birds, y_birds, *widest_plane(X_birds, y_birds))
+    w = np.array(w)
     support = np.isclose(margins(X_birds, y_birds, w, b), strip_width(w) / 2)
     X_few, y_few = X_birds[support], y_birds[support]
     w_few, b_few = canonical_form(X_few, y_few, *widest_plane(X_few, y_few))
-    print(f"from all {len(y_birds)} birds: w = {w.round(2)}, b = {b:.2f}")
-    print(f"from just {len(y_few)} birds:  w = {w_few.round(2)}, b = {b_few:.2f}")
+    print(f"from all {len(y_birds)} birds: w = {np.round(w, 2)}, b = {b:.2f}")
+    print(f"from just {len(y_few)} birds:  w = {np.round(w_few, 2)}, b = {b_few:.2f}")
 
     ax = explore.axes()
     explore.draw_points(
@@ -388,14 +391,14 @@ if ready("decision_function", "margins", "training_margin", "canonical_form", "s
 #
 # ## 7. When there is no strip
 #
-# A third species lives on the same islands. Let us run the same search on Adélie against Chinstrap penguins.
+# A third species nests in the same archipelago. Let us run the same search on Adélie against Chinstrap penguins.
 
 # %%
 X_mixed, y_mixed = datasets.penguins(("Adelie", "Chinstrap"), bill)
 
 if ready("decision_function", "margins", "training_margin"):
     n, c = widest_plane(X_mixed, y_mixed)
-    wrong = margins(X_mixed, y_mixed, n, c) < 0
+    wrong = np.array(margins(X_mixed, y_mixed, n, c)) < 0
     print(f"best training margin: {training_margin(X_mixed, y_mixed, n, c):.2f} mm")
 
     ax = explore.axes()

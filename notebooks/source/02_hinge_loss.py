@@ -19,7 +19,7 @@ from svmkit import datasets, decision_function, explore, margins, predict
 # %% [markdown]
 # ## One odd bird
 #
-# On the left is the widest empty strip between twelve penguins. In the middle, one more Adélie has joined them, with an unusual bill. On the right, that bird's bill is a little more unusual still.
+# On the left is the widest empty strip between twelve penguins. In the middle we imagine one more Adélie, ringed, with an unusual bill. On the right, that bird's bill is a little more unusual still.
 
 # %%
 explore.figure("one_odd_bird")
@@ -29,9 +29,9 @@ explore.figure("one_odd_bird")
 #
 # First, the tools from lesson 01. A point $x$ has a label $y = \pm 1$. A plane can be written $\hat n \cdot x + c = 0$, where the **unit normal** $\hat n$ has length 1 and $c$ is the **offset**. The point's **margin** is
 #
-# $$\mu = y \, (\hat n \cdot x + c) :$$
+# $$\mu = y \, (\hat n \cdot x + c) .$$
 #
-# its distance from the plane, positive on the correct side and negative on the wrong one. The **hard margin** of lesson 01 forbade any point to enter the strip. A **soft margin** lets points in, and charges them for it.
+# That is its distance from the plane, positive on the correct side and negative on the wrong one. The **hard margin** of lesson 01 forbade any point to enter the strip. A **soft margin** lets points in, and charges them for it.
 #
 # ## 1. A price for coming too close
 #
@@ -98,11 +98,11 @@ if ready("reference_margin_loss"):
     explore.show("Three falling lines cross at margin 0, loss 1. Each turns flat at its own μ*.")
 
 # %% [markdown]
-# All three have the same shape, like a door standing open on its hinge, and differ only by a stretch of the horizontal axis. That suggests that we could get rid of $\mu^*$ by a change of scale.
+# All three have the same shape, two straight pieces joined like a hinge, and differ only by a stretch of the horizontal axis. That suggests that we could get rid of $\mu^*$ by a change of scale.
 #
 # ## 2. Folding the reference margin into the weights
 #
-# Our classifier now has three parts, $\hat n$, $c$ and $\mu^*$, and two side conditions: $\hat n$ must have length 1, and $\mu^*$ must be positive. Optimizers dislike side conditions. Three lines of algebra remove both.
+# Our classifier now has three parts, $\hat n$, $c$ and $\mu^*$, and two side conditions: $\hat n$ must have length 1, and $\mu^*$ must be positive. Optimizers dislike side conditions. A little algebra remove both.
 #
 # Since $\mu^*$ is positive, the division can move inside the maximum:
 #
@@ -185,12 +185,13 @@ if ready("reference_margin_loss", "weights_from_plane", "hinge_loss"):
     for mu_star in (2, 4):
         by_distance = reference_margin_loss(margins(X_tiny, y_tiny, n, c), mu_star)
         by_score = hinge_loss(X_tiny, y_tiny, *weights_from_plane(n, c, mu_star))
-        print(f"μ* = {mu_star}: by distance {by_distance.round(2)}, by score {by_score.round(2)}")
+        print(f"μ* = {mu_star}: by distance {np.round(by_distance, 2)}")
+        print(f"        by score    {np.round(by_score, 2)}")
 
 # %% [markdown]
 # To judge a plane as a whole, we take the **mean loss** over all $N$ points. The explorer shows each point's loss twice, on the data and on the loss curve.
 #
-# **Predict first.** Hold the plane still and make $\mu^*$ smaller. (a) Does any prediction change? (b) What happens to the loss of a correct point inside the strip? (c) And to the loss of a point on the wrong side?
+# **Predict first.** Hold the plane still and make $\mu^*$ smaller. (a) Does any prediction change? (b) What happens to the loss of a correct point inside the strip? (c) And to the loss of a point on the wrong side? Afterwards, move the plane and see how low you can get the mean loss.
 
 # %%
 explore.hinge(hinge_loss=hinge_loss)
@@ -212,7 +213,7 @@ explore.figure("stairs_and_slope")
 # %% [markdown]
 # The error rate is a staircase. Almost everywhere, a small move of the plane changes nothing, so its slope is zero and tells an optimizer nothing about where to go. It also has false bottoms, from which every nearby change looks worse. The mean hinge loss slopes towards its lowest point from both sides.
 #
-# And it does not lose sight of the errors. A misclassified point has $z \le 0$, so it pays at least 1. Therefore **the mean hinge loss is never below the error rate**: push it down, and the errors are pushed down beneath it.
+# And it does not lose sight of the errors. A misclassified point has $z \le 0$, so it pays at least 1. Therefore **the mean hinge loss is never below the error rate**: a plane with a mean loss of 0.05 gets at most 5% of the training points wrong.
 #
 # ### A smooth relative
 #
@@ -224,7 +225,7 @@ explore.figure("stairs_and_slope")
 explore.figure("three_losses")
 
 # %% [markdown]
-# On the far left, hinge and logistic loss rise with the same slope. The difference that matters is on the right. The hinge loss is *exactly* zero from $z = 1$ on, so a point beyond the strip has no influence. The logistic loss is never zero, so every point keeps a small say.
+# On the far left, hinge and logistic loss rise with the same slope. The difference that matters is on the right. The hinge loss is *exactly* zero from $z = 1$ on, so a point beyond the strip has no influence. Only the points on its edge and the violators have a say, and with a soft margin *all* of those are support vectors. The logistic loss is never zero, so every point keeps a small say.
 #
 # There is a trap in computing it. A badly wrong point with $z = -1000$ should pay about 1000. Here is what the formula gives when typed in as it stands.
 
@@ -265,7 +266,9 @@ def best_plane(loss, X, y, mu_star):
 
     def weights(angle, shift):
         n = np.array([np.cos(angle), np.sin(angle)])
-        return weights_from_plane(n, shift - n @ np.median(X, axis=0), mu_star)
+        c = shift - n @ np.median(X, axis=0)  # a shift of 0 is through the middle of the data
+        w, b = weights_from_plane(n, c, mu_star)
+        return np.array(w), b
 
     def mean_loss(plane):
         return np.mean(loss(X, y, *weights(*plane)))
@@ -289,11 +292,11 @@ if ready("weights_from_plane", "hinge_loss", "logistic_loss"):
     explore.draw_points(ax, X_birds, y_birds, ringed=losses > 0.01, **bird_labels)
     explore.draw_plane(ax, w, b, strip=True, label="hinge")
     smooth = best_plane(logistic_loss, X_birds, y_birds, 1)
-    explore.draw_plane(ax, *smooth, color="C2", linestyle="-.", label="logistic")
-    explore.show("Two nearly equal lines pass between the species. A few ringed birds pay a loss.")
+    explore.draw_plane(ax, *smooth, color="C3", linestyle="-.", label="logistic")
+    explore.show("Two lines pass between the species, the logistic one steeper. A few birds pay.")
 
 # %% [markdown]
-# Where the hard margin had no answer, your loss finds a sensible line. Only the few ringed birds pay anything, and the error rate is below the mean loss, as it must be. The logistic loss picks almost the same line.
+# Where the hard margin had no answer, your loss finds a sensible line. Only the few ringed birds pay anything, and the error rate is below the mean loss, as it must be. The logistic loss passes through the same gap at a steeper angle, because it also listens to the birds far from the strip.
 #
 # ## 6. Outliers
 #
@@ -323,7 +326,7 @@ if ready("weights_from_plane", "hinge_loss"):
 #
 # The squared loss suffers first. A bird with a hinge loss of 40 has a squared loss of 1600, and it is worth sacrificing many other birds to reduce that. The hinge loss grows only in proportion to the distance, and it shrugs off the swapped digits.
 #
-# But it is not immune. It has no ceiling, so an outlier that is far enough away still drags the plane with it. Only a bounded loss, like the 0-1 loss, can ignore a point altogether, and we saw what that costs. Plot your data before you fit it.
+# But it is not immune: the lost decimal point doubles its errors. It has no ceiling, so an outlier that is far enough away still drags the plane with it. Only a bounded loss, like the 0-1 loss, can ignore a point altogether, and we saw what that costs. Plot your data before you fit it.
 #
 # </details>
 #

@@ -34,7 +34,7 @@ explore.figure("three_perfect_scores")
 #
 # ## 1. The loss alone is not enough
 #
-# They asked for less. The loss measures each point against the strip, and the plane sets the width of its own strip, through $\|w\|$. Take *any* separating plane and multiply its $w$ and $b$ by a large number. The plane stays put, the strip shrinks to a hair, and no point is left inside. Here is a plane that passes within 0.1 of a point.
+# They asked for less. The loss measures each point against the strip, and the plane sets the width of its own strip, through $\|w\|$. Take *any* separating plane and multiply its $w$ and $b$ by a large number. The plane stays put, the strip shrinks to a hair, and no point is left inside. Here it happens with two points on a line, at $x = -1$ and $x = 1$, and a lopsided boundary at $x = 0.9$.
 
 # %%
 X_pair, y_pair = np.array([[-1], [1]]), np.array([-1, 1])  # two points, one feature
@@ -59,9 +59,9 @@ explore.figure("two_terms")
 #
 # The number $C_0 > 0$ is the exchange rate between the two wishes, and you choose it. The plane that minimizes $R$ is the **soft-margin SVM**. We write $w^*$ and $b^*$ for its weights and bias.
 #
-# **By hand.** Take the four points of lesson 02: (4, 5) and (2, 4) labelled +1, and (1, 1) and (6, 1) labelled −1. Here is one plane with a narrow strip and with a wide one.
+# **By hand.** Take the four points of lesson 02: U = (4, 5) and S = (2, 4) labelled +1, and P = (1, 1) and T = (6, 1) labelled −1. Here is one plane with a narrow strip and with a wide one.
 #
-# | Strip | $w$ | $b$ | Regularizer | Losses | Mean loss | Risk at $C_0 = 4$ |
+# | Strip | $w$ | $b$ | Regularizer | Losses of U, S, P, T | Mean loss | Risk at $C_0 = 4$ |
 # | --- | --- | --- | --- | --- | --- | --- |
 # | narrow | (0.3, 0.4) | −1.7 | 0.125 | 0, 0.5, 0, 1.5 | 0.5 | 0.125 + 4 · 0.5 = 2.125 |
 # | wide | (0.15, 0.2) | −0.85 | 0.03125 | 0.25, 0.75, 0.5, 1.25 | 0.6875 | 0.03125 + 4 · 0.6875 = 2.78125 |
@@ -88,7 +88,7 @@ def risk(X, y, w, b, C0):
 
 
 # %% [markdown]
-# That one function *is* the SVM. To prove it, hand it to a general-purpose optimizer that knows nothing about margins, and let it loose on Adélie and Chinstrap penguins. (This optimizer only tries values and compares them, which is fine for three unknowns. In lesson 04 you will write one that copes with many more.)
+# That one function *is* the SVM. To see that, hand it to a general-purpose optimizer that knows nothing about margins, and let it loose on Adélie and Chinstrap penguins. (This optimizer only tries values and compares them, which is fine for three unknowns. In lesson 04 you will write one that copes with many more.)
 
 
 # %%
@@ -106,7 +106,7 @@ X_birds, y_birds = datasets.penguins(("Adelie", "Chinstrap"), ("bill_length_mm",
 labels = {"names": ("Adélie", "Chinstrap"), "features": ("bill length (mm)", "bill depth (mm)")}
 
 if ready("risk"):
-    for ax, C0 in zip(explore.axes(2), (0.3, 30), strict=True):
+    for ax, C0 in zip(explore.axes(2), (0.1, 30), strict=True):
         w, b = minimize(risk, X_birds, y_birds, C0)
         explore.draw_points(ax, X_birds, y_birds, **labels)
         explore.draw_plane(ax, w, b, strip=True)
@@ -115,6 +115,8 @@ if ready("risk"):
     explore.show("A small C0 gives a wide strip with many birds in it, a large C0 a narrow one.")
 
 # %% [markdown]
+# With a small $C_0$ the SVM buys a wide strip and lets a crowd of birds into it. With a larger one it narrows the strip and turns it to fit the birds at the border.
+#
 # ### Why the bias goes free
 #
 # The bias says where the plane is, and has no effect on the strip's width. If we charged for it, the SVM would prefer planes near the origin, and its answer would depend on where our ruler happens to start. So **the bias is never regularized**.
@@ -145,7 +147,7 @@ if ready("risk"):
 #
 # ## 2. What $C_0$ trades
 #
-# **Predict first.** As $C_0$ rises, what happens to (a) the width of the strip, (b) the mean loss, and (c) the number of violators? Move the slider slowly, from one end to the other.
+# **Predict first.** As $C_0$ rises, what happens to (a) the width of the strip, (b) the mean loss, and (c) the number of violators? Move the slider slowly, from one end to the other, first on the overlapping data and then on the separable.
 
 # %%
 explore.trade_off()
@@ -153,43 +155,17 @@ explore.trade_off()
 # %% [markdown]
 # <details><summary>Answer</summary>
 #
-# (a) The strip narrows or stays as it is: $\|w^*\|$ never falls. (b) The mean loss never rises. (c) The number of violators tends to fall, but read on.
+# (a) The strip narrows or stays as it is: $\|w^*\|$ never falls. (b) The mean loss never rises. (c) The number of violators tends to fall. Section 6 asks whether it must.
 #
-# The first two can be proved. Let $r$ and $L$ be the regularizer and the mean loss of the best plane at $C_0$, and let $r'$ and $L'$ be those at a larger $C_0'$. Each plane is at least as good as the other at its own exchange rate:
+# The first two can be proved. Let $w$ and $L$ be the weights and the mean loss of the best plane at $C_0$, and let $w'$ and $L'$ be those at a larger $C_0'$. Each plane is at least as good as the other at its own exchange rate:
 #
-# $$r + C_0 L \le r' + C_0 L', \qquad r' + C_0' L' \le r + C_0' L .$$
+# $$\tfrac12\|w\|^2 + C_0 L \le \tfrac12\|w'\|^2 + C_0 L', \qquad \tfrac12\|w'\|^2 + C_0' L' \le \tfrac12\|w\|^2 + C_0' L .$$
 #
-# Adding the two gives $(C_0' - C_0)(L' - L) \le 0$, so $L' \le L$. The first inequality then gives $r' - r \ge C_0 (L - L') \ge 0$.
+# Adding the two gives $(C_0' - C_0)(L' - L) \le 0$, so $L' \le L$. The first inequality then gives $\tfrac12\|w'\|^2 - \tfrac12\|w\|^2 \ge C_0 (L - L') \ge 0$.
 #
 # </details>
 #
 # Neither end of the slider is "best". With a tiny $C_0$ the plane hardly listens to the data, and with a huge one it is at the mercy of the few points near the boundary. Lesson 08 shows how to choose.
-#
-# **Find the error.** *"A larger $C_0$ makes the strip narrower, so it always leaves fewer points in the strip."* Here are seven points, solved exactly by `svmkit.SVC`. (It takes a parameter `C`, which is $C_0/N$. Section 4 explains why.)
-
-
-# %%
-def solve(X, y, C0):
-    """The exact minimizer (w, b) of the risk."""
-    model = svmkit.SVC(kernel="linear", C=C0 / len(y), tol=1e-9).fit(X, y)
-    return model.coef_[0], model.intercept_[0]
-
-
-X_seven = np.array([[1, 2], [1, 6], [2, 2], [0, 5], [0, 1], [3, 0], [2, 0]])
-y_seven = np.array([-1, -1, -1, 1, 1, 1, 1])
-
-for C0 in (1, 10):
-    w, b = solve(X_seven, y_seven, C0)
-    inside = np.sum(np.abs(decision_function(X_seven, w, b)) < 0.999)  # not those on the edge
-    total = hinge_loss(X_seven, y_seven, w, b).sum()
-    print(f"C0 = {C0:2}: width {strip_width(w):.3f}, total loss {total:.3f}, {inside} in the strip")
-
-# %% [markdown]
-# <details><summary>Answer</summary>
-#
-# The strip did get narrower and the total loss did fall, but the number of points inside went *up*, from 3 to 4. The strip also turns and shifts, and the risk cares only about the sum of the violations: it will gladly take on a new small one to reduce a large one. "Fewer points" is a tendency, not a law.
-#
-# </details>
 #
 # ## 3. The same problem, with slack
 #
@@ -208,7 +184,7 @@ explore.figure("slacks")
 # With $N$ more unknowns and $2N$ constraints, it looks much harder than the risk. But hold $w$ and $b$ still, and think about one slack.
 #
 # 1. Its two constraints say $\varepsilon_n \ge 1 - y_n f(x_n)$ and $\varepsilon_n \ge 0$. So it must be at least the larger of those two numbers.
-# 2. It appears in no other constraint, and it costs money. So the optimizer makes it as small as is allowed.
+# 2. It appears in no other constraint, and it has a price. So the optimizer makes it as small as is allowed.
 # 3. Therefore $\varepsilon_n = \max\bigl(0, 1 - y_n f(x_n)\bigr)$. **The best slack is the hinge loss.**
 #
 # Put that value in, and the slacks and the constraints both disappear. What is left is an unconstrained problem in $w$ and $b$.
@@ -284,7 +260,7 @@ explore.figure("same_lowest_point")
 #
 # ### Exercise: `equivalent_penalties`
 #
-# Do the same for the other three forms. Given $C_0$ and $N$, return the tuple `(C, lam, c)`, in that order, for which each has the same minimizer as the risk. To test your algebra: $C_0 = 4$ and $N = 4$ should give $C = 1$, and the $\lambda = 0.25$ and $c = 2$ that we used above.
+# Do the same for the other three forms. Given $C_0$ and $N$, return the tuple `(C, lam, c)`, in that order, for which each has the same minimizer as the risk. To test your algebra: $C_0 = 4$ and $N = 4$ should give $C = 1$, and the $\lambda = 0.25$ and $c = 2$ that we used above. $C_0 = 10$ and $N = 50$ should give `(0.2, 0.1, 0.4)`.
 
 
 # %% exercise="equivalent_penalties"
@@ -340,7 +316,7 @@ explore.figure("chords")
 #
 # With one feature there are only two unknowns, so we can draw the whole risk as a map, with contour lines joining the pairs $(w, b)$ of equal risk.
 #
-# **Predict first.** (a) How many separate valleys will there be? (b) Will the contours be smooth? (c) Which way will the lowest point move as $C_0$ rises?
+# **Predict first.** (a) How many separate valleys will there be? (b) Will the contours be smooth? (c) Which way will the lowest point move as $C_0$ rises? Then drag on the map, and watch the left panel to see which classifier each place stands for.
 
 # %%
 explore.risk_landscape(risk=risk)
@@ -348,7 +324,7 @@ explore.risk_landscape(risk=risk)
 # %% [markdown]
 # <details><summary>Answer</summary>
 #
-# (a) One, for every $C_0$. (b) No. They have corners, because the surface has a crease wherever a point crosses the edge of the strip and its hinge opens. (c) Away from $w = 0$, towards a narrower strip.
+# (a) One, for every $C_0$. (b) No. They have corners, because the surface has a crease wherever a point crosses the edge of the strip and its hinge opens. (c) Away from $w = 0$, towards a narrower strip, until the mean loss is as low as it can get.
 #
 # </details>
 #
@@ -362,17 +338,50 @@ if ready("risk"):
 # %% [markdown]
 # Every $b$ from −0.5 to 0.5 is optimal. Both points are inside the strip, so whatever one gains from a shift, the other loses. If two correct solvers ever give you different biases, compare their risks before you suspect a bug.
 #
-# ## 6. The hard margin is a limit
+# ## 6. Turning $C_0$ up
 #
-# As $C_0$ grows, violations become unaffordable. If the data can be separated, the SVM ends up with no violations at all, and among such planes it minimizes $\tfrac12\|w\|^2$. That is the hard-margin problem. In lesson 01 the widest empty strip between Adélie and Gentoo penguins was 0.76 mm across. Does it come back?
+# Two last questions about $C_0$ need more precision than our simple optimizer has. `svmkit.SVC` is an exact solver for the library form, and your translation now lets us use it.
+#
+# **Find the error.** *"A larger $C_0$ makes the strip narrower, so it always leaves fewer points in the strip."* Here are seven points on which to try that.
+
+
+# %%
+def solve(X, y, C0):
+    """The exact minimizer (w, b) of the risk."""
+    C, _, _ = equivalent_penalties(C0, len(y))
+    model = svmkit.SVC(kernel="linear", C=C, tol=1e-9).fit(X, y)
+    return model.coef_[0], model.intercept_[0]
+
+
+X_seven = np.array([[1, 2], [1, 6], [2, 2], [0, 5], [0, 1], [3, 0], [2, 0]])
+y_seven = np.array([-1, -1, -1, 1, 1, 1, 1])
+
+if ready("equivalent_penalties"):
+    for C0 in (1, 10):
+        w, b = solve(X_seven, y_seven, C0)
+        inside = np.sum(np.abs(decision_function(X_seven, w, b)) < 0.999)  # not those on an edge
+        total = hinge_loss(X_seven, y_seven, w, b).sum()
+        print(f"C0 = {C0:2}: width {strip_width(w):.3f}, total loss {total:.3f}, {inside} inside")
+
+# %% [markdown]
+# <details><summary>Answer</summary>
+#
+# The strip did get narrower and the total loss did fall, but the number of points inside went *up*, from 3 to 4. The strip also turns and shifts, and the risk cares only about the sum of the violations: it will gladly take on a new small one to reduce a large one. "Fewer points" is only a tendency.
+#
+# </details>
+#
+# ### The hard margin is a limit
+#
+# And where does it end? As $C_0$ grows, violations become unaffordable. If the data can be separated, the SVM ends up with no violations at all, and among such planes it minimizes $\tfrac12\|w\|^2$. That is the hard-margin problem. In lesson 01 the widest empty strip between Adélie and Gentoo penguins was 0.76 mm across. Does it come back?
 
 # %%
 X_apart, y_apart = datasets.penguins(("Adelie", "Gentoo"), ("bill_length_mm", "bill_depth_mm"))
 
-for C0 in (1, 10, 100, 1000, 10000):
-    w, b = solve(X_apart, y_apart, C0)
-    total = hinge_loss(X_apart, y_apart, w, b).sum()
-    print(f"C0 = {C0:5}: strip {strip_width(w):.2f} mm wide, total loss {total:5.2f}")
+if ready("equivalent_penalties"):
+    for C0 in (1, 10, 100, 1000, 10000):
+        w, b = solve(X_apart, y_apart, C0)
+        total = hinge_loss(X_apart, y_apart, w, b).sum()
+        print(f"C0 = {C0:5}: strip {strip_width(w):.2f} mm wide, total loss {total:5.2f}")
 
 # %% [markdown]
 # It does, and at a finite $C_0$: once no point violates, a higher price changes nothing. So the soft margin contains the hard one as a special case, and it still has an answer when the classes overlap.

@@ -47,7 +47,7 @@ explore.figure("slopes_at_the_kink")
 #
 # $$\rho'(u) = \begin{cases} 0 & \text{if } u < 0, \\ \text{any number from 0 to 1} & \text{if } u = 0, \\ 1 & \text{if } u > 0. \end{cases}$$
 #
-# For a function of several variables the idea is the same, with a touching plane in place of a line, and one slope for each variable. Any sub-gradient will serve for descent. The simplest choice at the kink is 0, and we will take that.
+# For a function of several variables the idea is the same, with a touching plane in place of a line, and one slope for each variable. Any sub-gradient will serve. The simplest choice at the kink is 0, and we will take that.
 #
 # ## 2. A sub-gradient of the risk
 #
@@ -135,7 +135,7 @@ if ready("risk_subgradient"):
 # %% [markdown]
 # <details><summary>Answer</summary>
 #
-# At $b = 0$ the point (1, 0) has $z = 1$ exactly: it sits on the kink. A nudge one way makes it a violator, and a nudge the other way does not. The slope in $b$ is 1.5 on one side and 3 on the other, and the finite difference reports their average, 2.25, however small you make $h$. Your function took one of the two sides. All three numbers are valid sub-gradients.
+# At $b = 0$ the point (1, 0) has $z = 1$ exactly: it sits on the kink. A nudge one way makes it a violator, and a nudge the other way does not. The slope in $b$ is 1.5 on one side and 3 on the other, and the finite difference reports their average, 2.25, however small you make $h$. Your function most likely took one of the two sides. All three numbers are valid sub-gradients, and the same happens for $w_1$.
 #
 # So test gradients at a random $(w, b)$, where a point is very unlikely to be within a nudge of the kink.
 #
@@ -155,7 +155,8 @@ X_pair, y_pair = np.array([[-1], [1]]), np.array([-1, 1])
 if ready("risk_subgradient"):
     step, w, risks = 0.25, np.zeros(1), []
     for _ in range(200):
-        w = w - step * risk_subgradient(X_pair, y_pair, w, 0, 3)[0]
+        grad_w, _ = risk_subgradient(X_pair, y_pair, w, 0, 3)
+        w = w - step * np.array(grad_w)
         risks.append(risk(X_pair, y_pair, w, 0, 3))
     print("first six risks:", np.round(risks[:6], 3))
     print("last six risks: ", np.round(risks[-6:], 3))
@@ -169,7 +170,7 @@ if ready("risk_subgradient"):
 #
 # </details>
 #
-# They must not shrink too fast, either. Number the steps $t = 1, 2, 3, \dots$ The sizes $\eta_t = 1/t^2$ add up to less than 2, so a walk that starts far away can run out of travel before it arrives. The sizes $\eta_t = 1/t$ are just right: they tend to 0, yet their sum grows without limit.
+# They must not shrink too fast, either. Number the steps $t = 1, 2, 3, \dots$ The sizes $\eta_t = 1/t^2$ add up to less than 2 however long you go on, so a walk that starts far away can run out of travel before it arrives. The sizes $\eta_t = 1/t$ are just right: they tend to 0, yet their sum grows without limit.
 #
 # ## 4. A few points at a time
 #
@@ -195,7 +196,7 @@ if ready("risk_subgradient"):
     for rows in map(list, itertools.combinations(range(4), 2)):
         grad_w, grad_b = risk_subgradient(X_tiny[rows], y_tiny[rows], w_tiny, -0.5, 6)
         estimates.append([*grad_w, grad_b])
-        print(f"rows {rows}: g_w = {grad_w}, g_b = {grad_b}")
+        print(f"rows {rows}: g_w = {np.array(grad_w)}, g_b = {grad_b:z.1f}")
     print("mean of the six:", np.mean(estimates, axis=0))
 
 # %% [markdown]
@@ -222,7 +223,7 @@ def minibatches(N, M, rng):
 # %% [markdown]
 # Now watch whole runs. The explorer shows the same walk three ways: as a boundary on the data, as a path on the landscape of the risk, and as a curve of risk against time.
 #
-# **Predict first.** (a) With a constant step, what will the end of the path look like? (b) What changes when $M$ goes down to 1? (c) And when you switch to the shrinking step?
+# **Predict first.** (a) With a constant step, what will the end of the path look like? (b) What changes when $M$ goes down to 1? (c) And when you switch to shrinking steps? (Those start at the slider's $\eta$ and then fall off like $1/t$. Section 6 explains their formula.) Press play, or scrub through the run.
 
 # %%
 explore.training(risk_subgradient=risk_subgradient)
@@ -230,7 +231,7 @@ explore.training(risk_subgradient=risk_subgradient)
 # %% [markdown]
 # <details><summary>Answer</summary>
 #
-# (a) It reaches the neighbourhood of the minimum and then wanders about in it. A larger step gets there sooner and wanders more widely. (b) The estimates are noisier, so the path is more ragged and the neighbourhood larger. (c) The wandering dies down, and the path closes in on the minimum even with small batches. Shrinking steps cure the noise of sampling as well as the bouncing at kinks.
+# (a) It reaches the neighbourhood of the minimum and then wanders about in it. A larger step gets there sooner and wanders more widely, and a much larger one never arrives. (b) The estimates are noisier, so the path is more ragged and the neighbourhood larger. (c) The wandering dies down, and the path closes in on the minimum even with small batches. Shrinking steps cure the noise of sampling as well as the bouncing at kinks.
 #
 # </details>
 #
@@ -264,7 +265,7 @@ def pegasos_step(X, y, w, lam, t):
 
 
 # %% [markdown]
-# Try it on Adélie and Chinstrap penguins, by bill length and depth. We **standardize** the features first: shift and scale each to have mean 0 and standard deviation 1. That puts the origin in the middle of the data, where a plane without a bias has a chance.
+# Try one epoch on Adélie and Chinstrap penguins, by bill length and depth, with $\lambda = 0.1$ and $M = 5$. We **standardize** the features first: shift and scale each to have mean 0 and standard deviation 1. That puts the origin in the middle of the data, where a plane without a bias has a chance.
 
 # %%
 X_mm, y_birds = datasets.penguins(("Adelie", "Chinstrap"), ("bill_length_mm", "bill_depth_mm"))
@@ -274,14 +275,15 @@ if ready("minibatches", "pegasos_step"):
     w = np.zeros(2)
     one_epoch = minibatches(len(y_birds), 5, np.random.default_rng(0))
     for t, rows in enumerate(one_epoch, start=1):
-        w = pegasos_step(X_birds[rows], y_birds[rows], w, 0.1, t)
-    exact = svmkit.SVC(kernel="linear", C=10 / len(y_birds)).fit(X_birds, y_birds)
+        w = np.array(pegasos_step(X_birds[rows], y_birds[rows], w, 0.1, t))
+    exact = svmkit.SVC(kernel="linear", C=10 / len(y_birds)).fit(X_birds, y_birds)  # C0 = 1/λ
 
     ax = explore.axes()
     features = ("bill length (standardized)", "bill depth (standardized)")
     explore.draw_points(ax, X_birds, y_birds, names=("Adélie", "Chinstrap"), features=features)
     explore.draw_plane(ax, w, 0, color="C2", linestyle="--", label=f"Pegasos, {t} steps")
     explore.draw_plane(ax, exact.coef_[0], exact.intercept_[0], label="exact, with a bias")
+    ax.legend(loc="center left", bbox_to_anchor=(1, 0.5))
     explore.show("Pegasos's line passes through the origin, to one side of the exact SVM's line.")
 
 # %% [markdown]
@@ -289,7 +291,7 @@ if ready("minibatches", "pegasos_step"):
 #
 # ## 6. The whole trainer
 #
-# Putting $b$ back takes some care. Look at the first step under the $1/t$ rule: it has size 1, and $g_b$ can be as large as $C_0$. With a large $C_0$, both $w$ and $b$ are flung far away. The weights recover quickly, because the term $w$ in $g_w$ pulls harder the farther out they are. Nothing like that acts on $b$, which has to walk home with ever smaller steps.
+# Putting $b$ back takes some care. Look at the first step under the $1/t$ rule: it has size 1, and $g_b$ can be as large as $C_0$. With a large $C_0$, both $w$ and $b$ are flung far away. On their own the weights would recover quickly, because the term $w$ in $g_w$ pulls harder the farther out they are. Nothing like that acts on $b$. It has to walk home with ever smaller steps, and until it arrives, the weights must stay large to match it.
 #
 # The cure is to start gently, as if $C_0$ steps had already been taken:
 #
@@ -301,9 +303,17 @@ if ready("minibatches", "pegasos_step"):
 explore.figure("step_rules")
 
 # %% [markdown]
-# The constant step stalls at a noisy level. The bare $1/t$ spends the whole run recovering from its first few steps. The rule $1/(t + C_0)$ does best, but its **iterates**, the values of $(w, b)$ after each step, still jitter around the minimum.
+# The constant step stalls at a noisy level. The bare $1/t$ spends this whole run recovering from its first few steps; how long that takes is down to the luck of the first batches. Only $1/(t + C_0)$ gets within 5% of the minimum and stays there.
 #
-# That suggests one last trick, and it is nearly free. Errors on opposite sides cancel, so **average the iterates**. Leave out the first half of the run, when they were still on their way. The dashed curve shows the result: it is steady, where the latest iterate is a matter of luck.
+# Even so, its **iterates**, the values of $(w, b)$ after each step, jitter around the minimum, and the more so the smaller the batches.
+#
+# That suggests one last trick, and it is nearly free. Errors on opposite sides cancel, so **average the iterates**. Leave out the first half of the run, when they were still on their way.
+
+# %%
+explore.figure("averaging")
+
+# %% [markdown]
+# Stop at the latest iterate, and what you get is a matter of luck. The average is much calmer, and here it ends closer to the minimum than most of the iterates that went into it.
 #
 # ### Exercise: `train_sgd`
 #
@@ -340,7 +350,7 @@ def train_sgd(X, y, C0, epochs, M, rng):
 #
 # The Wisconsin breast cancer data describe 569 tissue samples, each by 30 measurements of its cell nuclei, and label them benign (−1) or malignant (+1). No picture can show these points, and no search over angles could find their plane.
 #
-# We train on 400 samples and keep the other 169 aside, to test on cases that the model has never seen. We also train twice: on standardized features, and on the raw measurements. Each time, the exact solver `svmkit.SVC` tells us the true minimum of the risk.
+# We train on 400 samples and keep the other 169 aside, to test on cases that the model has never seen. We also train twice: on standardized features, and on the raw measurements. Both runs use $C_0 = 30$, 200 epochs and batches of 20, and the exact solver `svmkit.SVC` tells us the true minimum of the risk.
 
 # %%
 X_all, y_all = datasets.breast_cancer()
@@ -364,7 +374,7 @@ if ready("train_sgd"):
 # %% [markdown]
 # On standardized features, your few lines come within 1% of the exact solver's risk, and classify more than 95% of the unseen samples correctly. You have built a working SVM.
 #
-# On the raw features, the same code ends with a risk many times the minimum. Why?
+# On the raw features, the same code ends with a risk hundreds of times the minimum. Why?
 #
 # <details><summary>Answer</summary>
 #

@@ -3,17 +3,24 @@
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle
-from numpy.typing import ArrayLike
 
 import svmkit
-from svmkit.arrays import Labels, Matrix, Vector
+from svmkit.arrays import Vector
 from svmkit.explore.plots import axes, draw_boundary, draw_plane, draw_points
 from svmkit.explore.style import GOLD, GREEN, INK, MUTED, NEGATIVE, POSITIVE, PURPLE
-from svmkit.solvers import solve_linear
+from svmkit.explore.worked_examples import (
+    adelie_and_gentoo,
+    arrow,
+    draw_twelve,
+    gaps,
+    six_of_each,
+    three_planes,
+    twelve_birds,
+    write,
+)
 
 _TINY = np.array([[1.0, 1], [2, -1], [4, 5], [7, 4]]), np.array([-1, -1, 1, 1])
 _W, _B = np.array([3.0, 4]), -17.0
-_BILL_AXES = ("bill length (mm)", "bill depth (mm)")
 _NEWCOMER = np.array([42.5, 20.7])  # an Adélie from the same data
 
 
@@ -23,9 +30,9 @@ def three_lines() -> None:
     also grazes two. A new bird is a Gentoo by line A, but an Adélie by lines B and C.
     """
     ax = axes()
-    _draw_twelve(ax)
+    draw_twelve(ax)
     for name, (w, b), colour, dashes in zip(
-        "ABC", _three_planes(), (PURPLE, GREEN, GOLD), ("--", "-", "-."), strict=True
+        "ABC", three_planes(), (PURPLE, GREEN, GOLD), ("--", "-", "-."), strict=True
     ):
         draw_plane(ax, w, b, color=colour, linestyle=dashes, label=f"line {name}")
     ax.scatter(*_NEWCOMER, marker="*", s=170, color=INK, zorder=5, label="new bird")
@@ -40,16 +47,16 @@ def four_scores() -> None:
     _draw_tiny(ax)
     draw_boundary(ax, lambda X: X @ _W + _B)
     for name, x in zip("PQUV", _TINY[0], strict=True):
-        _label(ax, f"{name}: $f = {x @ _W + _B:.0f}$", x + [0, 0.45])
+        write(ax, f"{name}: $f = {x @ _W + _B:.0f}$", x + [0, 0.45])
     start = np.array([4.6, 0.8])
-    _arrow(ax, start, start + _W / 2.5, GREEN)
-    _label(ax, "direction of $w$", start + [2.3, 0.7], GREEN)
-    _label(ax, "$f = 0$", [0.4, 4.7])
+    arrow(ax, start, start + _W / 2.5, GREEN)
+    write(ax, "direction of $w$", start + [2.3, 0.7], GREEN)
+    write(ax, "$f = 0$", [0.4, 4.7])
 
 
 def distance_to_the_plane() -> None:
     """A point x above a slanting plane. A perpendicular of length r drops from x to the nearest
-    point p on the plane. The unit normal, an arrow of length 1, starts at p and points at x.
+    point x′ on the plane. The unit normal, an arrow of length 1, starts at x′ and points at x.
     """
     ax = axes()
     n, p = _W / 5, np.array([2.2, 2.6])
@@ -58,26 +65,26 @@ def distance_to_the_plane() -> None:
     draw_plane(ax, _W, _B)
     ax.plot(*np.array([p, x]).T, color=MUTED, linestyle=":")
     ax.plot(*(p + 0.25 * np.array([along, along + n, n])).T, color=MUTED, linewidth=1)
-    _arrow(ax, p, p + n, GREEN)
-    _arrow(ax, p + 0.7 * along, x + 0.7 * along, PURPLE, "<->")
+    arrow(ax, p, p + n, GREEN)
+    arrow(ax, p + 0.7 * along, x + 0.7 * along, PURPLE, "<->")
     ax.scatter(*p, color=INK, zorder=4)
     ax.scatter(*x, color=POSITIVE, marker="^", s=70, zorder=4)
-    _label(ax, "$p$", p - [0.2, 0.2])
-    _label(ax, r"$x = p + r\,\hat{n}$", x + [0, 0.3])
-    _label(ax, r"$\hat{n}$", p + [0.1, 0.6], GREEN)
-    _label(ax, "distance $r$", p + [2.2, 0.6], PURPLE)
-    _label(ax, r"plane: $\hat{n} \cdot x + c = 0$", [5.2, 1.4])
+    write(ax, "$x'$", p - [0.2, 0.2])
+    write(ax, r"$x = x' + r\,\hat{n}$", x + [0, 0.3])
+    write(ax, r"$\hat{n}$", p + [0.1, 0.6], GREEN)
+    write(ax, "distance $r$", p + [2.2, 0.6], PURPLE)
+    write(ax, r"plane: $\hat{n} \cdot x + c = 0$", [5.2, 1.4])
 
 
 def room_for_error() -> None:
     """The twelve penguins twice, each in a disc whose radius is the training margin. The discs
     are tiny for line A and large for line B, the middle of the widest strip.
     """
-    X, y = _twelve()
+    X, y = twelve_birds()
     for ax, name, (w, b), colour in zip(
-        axes(2), "AB", _three_planes(), (PURPLE, GREEN), strict=False
+        axes(2), "AB", three_planes(), (PURPLE, GREEN), strict=False
     ):
-        _draw_twelve(ax)
+        draw_twelve(ax)
         draw_plane(ax, w, b, color=colour)
         radius = svmkit.training_margin(X, y, w, b)
         for x, label in zip(X, y, strict=True):
@@ -109,50 +116,20 @@ def choosing_the_scale() -> None:
         w, b = _W / divisor, _B / divisor
         _draw_tiny(ax)
         draw_plane(ax, w, b, strip=True)
-        _label(ax, "P", _TINY[0][0] - [0.5, 0.3])
+        write(ax, "P", _TINY[0][0] - [0.5, 0.3])
         ax.set_title(f"$w$ = ({w[0]:g}, {w[1]:g}), $b = {b:g}$\n{verdict}")
-
-
-def _birds() -> tuple[Matrix, Labels]:
-    return svmkit.datasets.penguins(("Adelie", "Gentoo"), ("bill_length_mm", "bill_depth_mm"))
-
-
-def _sample(y: Labels, rng: np.random.Generator) -> Vector:
-    """Row numbers of six birds of each species."""
-    return np.concatenate([rng.choice(np.flatnonzero(y == k), 6, replace=False) for k in (-1, 1)])
-
-
-def _twelve() -> tuple[Matrix, Labels]:
-    X, y = _birds()
-    rows = _sample(y, np.random.default_rng(3))
-    return X[rows], y[rows]
-
-
-def _three_planes() -> list[tuple[Vector, float]]:
-    """The widest strip's plane, between the two most tilted ones that keep 0.2 mm of margin."""
-    X, y = _twelve()
-    normals, low, high = _gaps(X, y, np.radians(np.arange(-180, 180, 0.5)))
-    first, last = np.flatnonzero(high - low > 0.4)[[0, -1]]
-    level, steep = ((normals[k], -(low[k] + high[k]) / 2) for k in (first, last))
-    widest = solve_linear(X, y, 1e3)
-    return [steep, (widest.w, widest.b), level]
-
-
-def _gaps(X: Matrix, y: Labels, angles: Vector) -> tuple[Matrix, Vector, Vector]:
-    """For each angle: the unit normal, and where along it class −1 ends and class +1 begins."""
-    normals = np.column_stack([np.cos(angles), np.sin(angles)])
-    along = X @ normals.T
-    return normals, along[y < 0].max(axis=0), along[y > 0].min(axis=0)
+        ax.get_legend().remove()
+    ax.legend(loc="center left", bbox_to_anchor=(1, 0.5))
 
 
 def _errors_by_width() -> Vector:
     """Mean error on unseen birds of random separating planes, in five groups by margin."""
-    X, y = _birds()
+    X, y = adelie_and_gentoo()
     rng = np.random.default_rng(0)
     shares, errors = [], []
     for _ in range(200):
-        rows = _sample(y, rng)
-        normals, low, high = _gaps(X[rows], y[rows], rng.uniform(-np.pi, np.pi, 400))
+        rows = six_of_each(y, rng)
+        normals, low, high = gaps(X[rows], y[rows], rng.uniform(-np.pi, np.pi, 400))
         normals, low, high = normals[low < high], low[low < high], high[low < high]
         cut = rng.uniform(low, high)
         margin = np.minimum(cut - low, high - cut)
@@ -163,22 +140,7 @@ def _errors_by_width() -> Vector:
     return np.bincount(group, np.concatenate(errors)) / np.bincount(group)
 
 
-def _draw_twelve(ax: Axes) -> None:
-    draw_points(ax, *_twelve(), names=("Adélie", "Gentoo"), features=_BILL_AXES)
-    ax.set_ylim(11.5, 22.5)
-
-
 def _draw_tiny(ax: Axes) -> None:
     draw_points(ax, *_TINY)
     ax.set(xlim=(-1, 9), ylim=(-2, 6.3))
     ax.legend(loc="lower left")
-
-
-def _label(ax: Axes, text: str, where: ArrayLike, colour: str = INK) -> None:
-    x, y = np.asarray(where)
-    ax.text(x, y, text, color=colour, fontsize=11, ha="center", va="center")
-
-
-def _arrow(ax: Axes, start: Vector, end: Vector, colour: str, head: str = "-|>") -> None:
-    looks = {"arrowstyle": head, "color": colour, "linewidth": 1.8, "shrinkA": 0, "shrinkB": 0}
-    ax.annotate("", (end[0], end[1]), (start[0], start[1]), arrowprops=looks)

@@ -3,10 +3,14 @@
 import numpy as np
 
 import svmkit
-from svmkit.explore.figures.hinge import _draw_violations
-from svmkit.explore.figures.margin import _draw_twelve, _three_planes, _twelve
 from svmkit.explore.plots import axes, draw_plane
 from svmkit.explore.style import GOLD, GREEN, INK, PURPLE
+from svmkit.explore.worked_examples import (
+    draw_twelve,
+    draw_violations,
+    three_planes,
+    twelve_birds,
+)
 from svmkit.reference.hinge import hinge_loss
 from svmkit.reference.regularized_risk import lambda_risk, risk, slack_objective
 
@@ -20,11 +24,11 @@ def three_perfect_scores() -> None:
     loss of zero. The middle one has a wide strip. The other two have very thin strips, and almost
     touch birds of both species.
     """
-    X, y = _twelve()
+    X, y = twelve_birds()
     panels = axes(3)
-    for ax, plane in zip(panels, _three_planes(), strict=True):
+    for ax, plane in zip(panels, three_planes(), strict=True):
         w, b = svmkit.canonical_form(X, y, *plane)
-        _draw_twelve(ax)
+        draw_twelve(ax)
         draw_plane(ax, w, b, strip=True)
         loss = hinge_loss(X, y, w, b).mean()
         ax.set_title(rf"mean loss {loss:.2f}, $\|w\|$ = {np.linalg.norm(w):.1f}")
@@ -52,7 +56,7 @@ def slacks() -> None:
     needs 0.5 to reach its edge, and the point on the wrong side needs 1.5.
     """
     ax = axes()
-    _draw_violations(ax, r"$\varepsilon$ = {loss:g}")
+    draw_violations(ax, r"$\varepsilon$ = {loss:g}")
     ax.set_title("Slack is measured in score: from the plane to an edge is 1")
 
 

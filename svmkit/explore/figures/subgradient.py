@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
+from matplotlib.axes import Axes
 
 from svmkit import datasets
 from svmkit.arrays import Labels, Matrix, Vector
@@ -11,8 +12,6 @@ from svmkit.explore.style import GOLD, GREEN, INK, MUTED, PURPLE
 from svmkit.reference.regularized_risk import risk
 from svmkit.reference.subgradient import minibatches, risk_subgradient
 from svmkit.solvers import solve_linear
-
-_LARGE_C0 = 1000.0
 
 
 def two_descents() -> None:
@@ -89,20 +88,35 @@ def noisy_arrows() -> None:
 
 
 def step_rules() -> None:
-    """How far the risk is above its minimum during training, on a logarithmic scale. The step 1/t
-    stays highest. A constant step levels off and stays noisy. The step 1/(t + C0) goes lower, and
-    the average of the last half of its iterates is both low and steady.
+    """How far the risk is above its minimum during 100 epochs, on a logarithmic scale. The step
+    1/t starts enormously high and comes down slowly. A constant step levels off and stays noisy.
+    Only the step 1/(t + C0) goes below 5% and stays there.
     """
-    ax = axes()
-    for (name, excess), colour, dashes in zip(
-        _excess_risks().items(), (PURPLE, GOLD, GREEN, INK), ("-.", ":", "-", "--"), strict=True
-    ):
-        ax.semilogy(np.arange(1, len(excess) + 1), excess, dashes, color=colour, label=name)
-    ax.axhline(0.05, color=MUTED, linewidth=0.8)
-    ticks = 10.0 ** np.arange(-3, 3)
-    ax.set_yticks(ticks, [f"{100 * tick:,g}%" for tick in ticks])
-    ax.set(xlabel="epoch", ylabel="risk above the minimum")
-    ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False)
+    ax, C0, epochs = axes(), 1000, 100
+    rules = (
+        ("step $1/t$", lambda t: 1 / t, PURPLE, "-."),
+        ("constant step 0.01", lambda t: 0.01, GOLD, ":"),
+        ("step $1/(t + C_0)$", lambda t: 1 / (t + C0), GREEN, "-"),
+    )
+    for name, step, colour, dashes in rules:
+        path = _walk(step, C0, epochs, M=20)
+        ax.plot(_excess(path[:: len(path) // epochs], C0), dashes, color=colour, label=name)
+    ax.axhline(0.05, color=MUTED, linewidth=0.8, label="5%")
+    _in_percent(ax, "epoch")
+
+
+def averaging() -> None:
+    """How far the risk is above its minimum during training with batches of one point. The latest
+    iterate jumps up and down. The average of the last half of the iterates is much calmer, and
+    ends below most of them.
+    """
+    ax, C0 = axes(), 30
+    path = _walk(lambda t: 1 / (t + C0), C0, epochs=4, M=1)
+    averages = np.array([path[t // 2 : t + 1].mean(axis=0) for t in range(len(path))])
+    ax.plot(_excess(path, C0), color=GREEN, linewidth=0.8, label="the latest iterate")
+    ax.plot(_excess(averages, C0), color=INK, label="the average of the last half")
+    ax.set_title(f"The penguins again, with $C_0 = {C0}$ and $M = 1$")
+    _in_percent(ax, "step $t$")
 
 
 def _birds() -> tuple[Matrix, Labels]:
@@ -110,31 +124,27 @@ def _birds() -> tuple[Matrix, Labels]:
     return (X - X.mean(axis=0)) / X.std(axis=0), y
 
 
-def _excess_risks(epochs: int = 100, M: int = 20) -> dict[str, Vector]:
-    """For each step rule, risk / minimum − 1 at the end of every epoch."""
+def _walk(step: Callable[[int], float], C0: float, epochs: int, M: int) -> Matrix:
+    """One row (w₁, w₂, b) for the start and for each step of descent on the penguins."""
     X, y = _birds()
-    best = solve_linear(X, y, _LARGE_C0 / len(y))
-    lowest = risk(X, y, best.w, best.b, _LARGE_C0)
     rng = np.random.default_rng(4)
     batches = [rows for _ in range(epochs) for rows in minibatches(len(y), M, rng)]
-    ends = np.arange(1, epochs + 1) * len(batches) // epochs
+    path = np.zeros((len(batches) + 1, 3))
+    for t, rows in enumerate(batches, start=1):
+        w, b = path[t - 1, :2], path[t - 1, 2]
+        path[t] = path[t - 1] - step(t) * np.append(*risk_subgradient(X[rows], y[rows], w, b, C0))
+    return path
 
-    def walk(step: Callable[[int], float]) -> Matrix:
-        path = np.zeros((len(batches) + 1, 3))
-        for t, rows in enumerate(batches, start=1):
-            w, b = path[t - 1, :2], path[t - 1, 2]
-            gradient = np.append(*risk_subgradient(X[rows], y[rows], w, b, _LARGE_C0))
-            path[t] = path[t - 1] - step(t) * gradient
-        return path
 
-    gentle = walk(lambda t: 1 / (t + _LARGE_C0))
-    planes = {
-        "step $1/t$": walk(lambda t: 1 / t)[ends],
-        "constant step 0.01": walk(lambda t: 0.01)[ends],
-        "step $1/(t + C_0)$": gentle[ends],
-        "the same, last half averaged": np.array([gentle[t // 2 : t].mean(axis=0) for t in ends]),
-    }
-    return {
-        name: np.array([risk(X, y, plane[:2], plane[2], _LARGE_C0) for plane in found]) / lowest - 1
-        for name, found in planes.items()
-    }
+def _excess(planes: Matrix, C0: float) -> Vector:
+    """For each plane, by what share of the minimum its risk exceeds the minimum."""
+    X, y = _birds()
+    best = solve_linear(X, y, C0 / len(y))
+    risks = np.array([risk(X, y, plane[:2], plane[2], C0) for plane in planes])
+    return risks / risk(X, y, best.w, best.b, C0) - 1
+
+
+def _in_percent(ax: Axes, xlabel: str) -> None:
+    ax.set(yscale="log", xlabel=xlabel, ylabel="risk above the minimum")
+    ax.yaxis.set_major_formatter(lambda share, _: f"{100 * share:,g}%")
+    ax.legend(loc="upper right")
