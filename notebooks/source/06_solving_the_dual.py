@@ -283,7 +283,7 @@ def train_dual(K, y, C):
 # Is it a 3 or an 8? Each image has 8 × 8 pixels, so it is a point with 64 features. We train on every other image, and keep the rest to test on.
 
 # %%
-if ready("smo_step", "select_pair", "train_dual"):
+if ready("train_dual"):
     images, labels = datasets.digits((3, 8))
     images = images / 16  # pixels from 0 to 1
     X, y, X_test, y_test = images[::2], labels[::2], images[1::2], labels[1::2]
@@ -302,7 +302,7 @@ if ready("smo_step", "select_pair", "train_dual"):
 # Which images does the boundary rest on? Here are the six that push hardest, and six of those that lie farthest from the boundary and do not push at all.
 
 # %%
-if ready("smo_step", "select_pair", "train_dual"):
+if ready("train_dual"):
     hardest, farthest = np.argsort(-alpha)[:6], np.argsort(-y * (X @ w + b))[:6]
     titles = ("Largest α", "Farthest from the boundary: α = 0")
     for ax, rows, title in zip(explore.axes(2), (hardest, farthest), titles, strict=True):

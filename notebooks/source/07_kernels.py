@@ -47,7 +47,7 @@ explore.figure("lift_to_a_parabola")
 #
 # That is still linear in $w$, which is all that our mathematics ever needed. But it is curved in $x$. The flat line in the picture says "+1 where $x^2 < 2.5$", and down on the axis that is *two* cuts.
 #
-# **Predict first.** The explorer lifts points from the plane into three dimensions.
+# **Predict first.** The explorer lifts points from the plane into three dimensions. Think before you open its *height* menu.
 #
 # 1. What height, computed from $x_1$ and $x_2$, would let a flat plane separate the rings?
 # 2. Would the same height work for XOR? If not, what would?

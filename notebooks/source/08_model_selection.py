@@ -230,6 +230,8 @@ if ready("standardize", "kfold", "cross_val_error"):
     print(f"\nchosen: C = {best_C}, σ = {best_sigma}")
 
 # %% [markdown]
+# The good cells run along a diagonal again, and several of them are nearly tied.
+#
 # ## 6. One look at the test set
 #
 # Why not report the best number in that table? Because we *chose* it for being low, and the lowest of many noisy numbers is partly luck. To see how much luck can do, let 100 "classifiers" toss coins on 169 rows, and pick the winner:

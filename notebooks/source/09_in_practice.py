@@ -261,10 +261,10 @@ for task, (rows, labels) in tasks.items():
 # Read each row with its standard errors, and distrust any difference smaller than about two of them.
 #
 # - **Penguins:** a tie. The problem is easy, and there are too few birds to tell the methods apart.
-# - **Tumours:** the SVM gains nothing over logistic regression, which is simpler and gives probabilities as well. A plane is all that these data need.
+# - **Tumours:** the SVM gains nothing over logistic regression, which is simpler and gives probabilities as well. A plane is all that these data need. kNN makes about twice as many mistakes, for it gives all 30 features an equal say, useful or not.
 # - **Odd or even:** now the boundary is curved, and logistic regression makes several times as many mistakes. But plain kNN keeps up with the SVM.
 #
-# So the SVM is never far from the best, which makes it a safe choice, and it is never alone at the top. What does it cost? We time each method on more and more of the digits.
+# So the SVM is never far from the best, which makes it a safe choice, and it is never alone at the top. What does it cost? We time scikit-learn's version of each method on more and more of the digits.
 
 
 # %%
@@ -278,7 +278,7 @@ def milliseconds(action, *arguments):
 
 
 models = {
-    "Gaussian SVM": (svmkit.SVC(C=10), "o-C2"),
+    "Gaussian SVM": (svm.SVC(C=10), "o-C2"),
     "logistic regression": (LogisticRegression(), "s--C3"),
     "kNN": (KNeighborsClassifier(5), "^:C4"),
 }
@@ -297,12 +297,12 @@ for ax, title in ((left, "Fitting"), (right, "Predicting 1,000 images")):
     ax.set_xticks([], minor=True)
 left.legend()
 explore.show(
-    "Time against training rows. The SVM is slowest to fit and kNN fastest. Prediction time "
+    "Time against training rows. The SVM's fitting time climbs most steeply. Prediction time "
     "is flat for logistic regression, and grows for the SVM and for kNN."
 )
 
 # %% [markdown]
-# Your times will differ from anyone else's, so look at the slopes. **Here the SVM loses.** It is the slowest to fit, and falls further behind as $N$ grows, on its way to lesson 07's $N^2$. kNN fits by storing the data, and pays at every prediction, when it compares with all $N$ rows; the SVM compares only with its support vectors. Logistic regression predicts with one dot product, whatever $N$ was.
+# Your times will differ from anyone else's, so look at the slopes. **Here the SVM loses.** It is quick on a few hundred rows, but its fitting time climbs the most steeply, on its way to lesson 07's $N^2$. At that rate, a thousand times the rows would take a million times as long. Its predictions slow down too, as it collects support vectors. kNN fits by storing the data, and pays at every prediction, when it compares with all $N$ rows. Logistic regression predicts with one dot product, whatever $N$ was.
 #
 # | When | Reach first for |
 # | --- | --- |
@@ -347,7 +347,7 @@ print(f"all ten digits: test error {E:.1%} ± {np.sqrt(E * (1 - E) / len(digit[1
 # %% [markdown]
 # ## 7. Your own table
 #
-# The last data set of the course is yours. It can be a CSV, TSV, Excel or LIBSVM file, with one row for each example and a column that holds its class. The cells from here on need none of the exercises.
+# The last data set of the course is yours. It can be a CSV, TSV, Excel or LIBSVM file, with one row for each example and a column that holds its class. The cells from here on need only the setup cell at the top, and none of the exercises.
 #
 # **1. Read it.** Put your file beside this notebook, and name it and its label column below, as in `FILE, LABEL = "plants.xlsx", "variety"`. Then run the cells in order.
 
@@ -358,7 +358,7 @@ table = svmkit.read_table(FILE, label=LABEL)
 print(table)
 
 # %% [markdown]
-# Read what it says: incomplete rows and identifier columns are dropped, and a column of words becomes one 0/1 column for each word. Then ask of each feature whether you would *know* it when you need the prediction. A column that was filled in afterwards, such as the treatment given, leaks the answer. Leave it out with `drop=["treatment"]`.
+# Read what it says: incomplete rows and identifier columns are dropped, and a column of words becomes one 0/1 column for each word. Then ask of each feature whether you would *know* it when you need the prediction. A column that was filled in afterwards, such as the treatment given, leaks the answer. Leave it out with `drop=["treatment"]`. If your file can be read in two ways, the error names the argument that settles it.
 #
 # **2. Split it,** before anything learns from it. A quarter of each class is locked away for the test. A class needs three rows to take part: one to test, and two to cross-validate.
 
@@ -373,7 +373,7 @@ for code in np.flatnonzero(counts >= 3):
     held_out, kept = np.split(rows, [round(len(rows) / 4)])
     test.extend(held_out)
     train.extend(kept)
-    tuning.extend(kept[:500])  # enough to choose C and σ, and it keeps a large table quick
+    tuning.extend(kept[: max(10, 1500 // len(classes))])  # keeps a large table quick to tune
     print(f"{classes[code]}: {len(kept)} rows to train on, {len(held_out)} to test")
 if np.any(counts < 3):
     print("too rare, and left out:", *classes[counts < 3])
@@ -385,7 +385,7 @@ if np.any(counts < 3):
 pipeline = make_pipeline(StandardScaler(), svmkit.SVC(class_weight="balanced"))
 
 # %% [markdown]
-# **4. Cross-validate** a grid of $C$ and $\sigma$, on training rows only. The score is the balanced accuracy: the fraction of each class that is found, averaged over the classes. The winner is then trained on all the training rows. With thousands of rows, allow this cell a minute.
+# **4. Cross-validate** a grid of $C$ and $\sigma$, on training rows only (in a large table, on about 1,500 of them). The score is the balanced accuracy: the fraction of each class that is found, averaged over the classes. The winner is then trained on all the training rows. With thousands of rows or many classes, allow this cell a minute.
 
 # %%
 widths = np.sqrt(table.X.shape[1]) * np.array([2, 1, 0.5, 0.25])
@@ -409,7 +409,7 @@ print(
 )
 if E == 0:
     print(f"no mistakes, but with {n} test rows the true error may be up to {min(1, 3 / n):.1%}")
-print(f"always naming the commonest class: {np.mean(truth != counts.argmax()):.1%}")
+print(f"error of always naming the commonest class: {np.mean(truth != counts.argmax()):.1%}")
 
 # %% [markdown]
 # **6. See which classes it confuses.** Each row of the confusion matrix is a true class, and everything off the diagonal is a mistake. Check the rows of the rare classes, since the overall error hardly notices them.
@@ -418,6 +418,7 @@ print(f"always naming the commonest class: {np.mean(truth != counts.argmax()):.1
 present = np.unique(truth)
 names = [str(name).replace("$", r"\$") for name in classes[present]]  # $ would start a formula
 ax = explore.axes()
+ax.figure.set_size_inches(4 + len(names) / 3, 3.5 + len(names) / 3)
 ConfusionMatrixDisplay.from_predictions(
     truth, said, display_labels=names, xticks_rotation=90, cmap="Blues", colorbar=False, ax=ax
 )

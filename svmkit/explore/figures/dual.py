@@ -13,7 +13,7 @@ _SPECIES = ("Adelie", "Chinstrap")
 _NAMES = ("Adélie", "Chinstrap")
 _BILL = ("bill length (mm)", "bill depth (mm)")
 _VIEW = {"xlim": (31, 59), "ylim": (15, 22), "aspect": "auto"}
-_C = 0.2
+_C = 0.5
 
 
 def few_points_decide() -> None:
@@ -24,7 +24,7 @@ def few_points_decide() -> None:
     few = solve_linear(X[kept], y[kept], _C, tol=1e-9)
     left, right = axes(2)
     draw_points(left, X, y, names=_NAMES, features=_BILL, ringed=kept, sizes=20)
-    draw_points(right, X[kept], y[kept], names=_NAMES, features=_BILL, sizes=20)
+    draw_points(right, X[kept], y[kept], names=_NAMES, features=_BILL, sizes=30)
     left.set(title=f"Trained on all {len(y)}", **_VIEW)
     right.set(title=f"Trained on {kept.sum()}", **_VIEW)
     draw_plane(left, everyone.w, everyone.b, strip=True)
