@@ -57,7 +57,7 @@ def collect(
     course = Course.open(folder)
     lesson = course.lesson(lesson)
     result = collecting.collect(course, lesson, path, roster)
-    counts = Counter(result.students.values())
+    counts = Counter[str](result.students.values())
     tally = ", ".join(f"{counts[key]} {words}" for key, words in _PLACINGS.items() if counts[key])
     origin = "a plain folder" if result.system == "folder" else result.system.title()
     _say([f"{lesson}, from {origin}: {tally or 'nothing placed'}."])

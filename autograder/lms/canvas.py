@@ -38,15 +38,23 @@ def sort_files(files: list[File], known_ids: set[str]) -> Sorted:
         unusual = not typical / 2 <= reading.attachment <= typical * 2
         return unusual, reading.key not in known_ids
 
-    hand_ins: dict[str, HandIn] = {}
+    by_key: dict[str, list[tuple[_Reading, File]]] = {}
+    strays = [file for file, found in readings if not found]
     for file, found in readings:
         if found:
             best = min(found, key=doubt)
-            hand_in = hand_ins.setdefault(best.key, HandIn("canvas", best.key, best.name))
-            if best.attachment >= hand_in.attachment:
-                hand_in.late = best.late
-            hand_in.files.append((best.attachment, file))
-    return Sorted(list(hand_ins.values()), [file for file, found in readings if not found])
+            by_key.setdefault(best.key, []).append((best, file))
+    hand_ins = []
+    for key, uploads in by_key.items():
+        # The numbers in `one_2030_12_x` and `two_2030_12_x`, or in `*/hw_1_2_x`, are no one's id.
+        folders = {file.path.parent for _, file in uploads}
+        if len({r.name for r, _ in uploads}) > 1 or (len(folders) > 1 and len(by_key) == 1):
+            strays += [file for _, file in uploads]
+            continue
+        last = max((reading for reading, _ in uploads), key=lambda reading: reading.attachment)
+        numbered = [(reading.attachment, file) for reading, file in uploads]
+        hand_ins.append(HandIn("canvas", key, last.name, numbered, last.late))
+    return Sorted(hand_ins, strays)
 
 
 def _readings(filename: str) -> list[_Reading]:
@@ -77,7 +85,6 @@ def read_gradebook(path: Path) -> Roster | None:
     if sheet is None:
         return None
     id_column = sheet.column("id") or 0
-    logins = [i for i, title in enumerate(sheet.header) if tidy(title) in _LOGINS]
     rows = []
     for cells in sheet.rows:
         key = whole_number(cells[id_column]) or ""
@@ -88,10 +95,14 @@ def read_gradebook(path: Path) -> Roster | None:
             )
         if key:
             cells[id_column] = key
-        others = {tidy(cells[i]) for i in logins} | {whole_number(cells[i]) or "" for i in logins}
-        if known := frozenset({key, *others} - {""}):
+        if known := frozenset({key, *_logins(sheet, cells)} - {""}):
             rows.append(Row(cells, key, _name(sheet, cells), logins=known))
     return Roster("canvas", sheet, rows)
+
+
+def _logins(sheet: Sheet, cells: list[str]) -> set[str]:
+    found = [tidy(cells[i]) for i in map(sheet.column, _LOGINS) if i is not None]
+    return {*found, *(whole_number(login) or "" for login in found)} - {""}
 
 
 def _is_header(row: list[str], below: Rows) -> bool:
@@ -109,7 +120,7 @@ def _name(sheet: Sheet, cells: list[str]) -> str:
 
 def grade_column(sheet: Sheet, lesson: str, max_score: float) -> Column:
     """The assignment whose title names the lesson. Canvas's import offers to create a new one."""
-    possible = next((row for row in sheet.rows if "points possible" in map(tidy, row)), None)
+    possible = _points_possible(sheet)
     fits = [0 if _TOTALS.search(title) else _fit(title, lesson) for title in sheet.header]
     if not any(fits):
         sheet.header.append(lesson)
@@ -123,7 +134,21 @@ def grade_column(sheet: Sheet, lesson: str, max_score: float) -> Column:
             f"{', '.join(repr(sheet.header[i]) for i in best)}. Delete the wrong ones from the "
             "file; Canvas leaves an assignment alone when its column is missing."
         )
-    return Column(best[0], number(possible[best[0]]) if possible else None)
+    stated = possible[best[0]].strip() if possible else ""
+    if stated and number(stated) is None:
+        raise CourseError(
+            f"In {sheet.path}, the Points Possible of {sheet.header[best[0]]!r} is {stated!r}, "
+            "which is no number. Correct it, or export the gradebook again."
+        )
+    return Column(best[0], number(stated))
+
+
+def _points_possible(sheet: Sheet) -> list[str] | None:
+    """The row of no student that says so or, should its label be lost, that has numbers."""
+    rows = [row for row in sheet.rows if not row[sheet.column("id") or 0].strip()]
+    labelled = (row for row in rows if "points possible" in map(tidy, row))
+    with_numbers = (row for row in rows if row in sheet.rows[:2] and any(map(number, row)))
+    return next(labelled, None) or next((r for r in with_numbers if not _logins(sheet, r)), None)
 
 
 def _fit(title: str, lesson: str) -> int:

@@ -49,7 +49,7 @@ def choose(files: list[tuple[int, File]], lesson: str, released: dict[str, str])
     and the student does not pass for one who handed in nothing.
     """
     log = Listing()
-    found = []
+    found: list[Work] = []
     for attachment, outer in files:
         for file in _opened(outer, log):
             if file.suffix not in _MAY_BE_WORK and found:

@@ -13,7 +13,7 @@ from autograder.lms.files import write_atomically
 from autograder.lms.handin import HandIn, Sorted
 from autograder.lms.identity import Identities, InDoubt
 from autograder.lms.names import harmless, some
-from autograder.lms.register import Alias, Register, open_register
+from autograder.lms.register import Alias, Register, open_register, save_register
 from autograder.lms.roster import Roster
 
 _SAMPLE = 20
@@ -52,8 +52,16 @@ def collect(course: Course, lesson: str, path: Path, roster_file: Path | None = 
         _check_lesson(found.hand_ins, lesson, released)
         identities = Identities(course, register, lesson, roster)
         identities.review(found.hand_ins)
+        known = []
         for hand_in in found.hand_ins:
-            _take(hand_in, choose(hand_in.files, lesson, released), identities, result)
+            try:
+                known.append((hand_in, identities.alias(hand_in)))
+            except InDoubt as doubt:
+                result.problems.append(f"{hand_in}: not placed, since {doubt}.")
+        # Before any folder is made, so that after a crash each is still known to be someone's.
+        save_register(course, register)
+        for hand_in, alias in known:
+            _take(hand_in, alias, choose(hand_in.files, lesson, released), identities, result)
         result.notes += identities.notes
     return result
 
@@ -150,16 +158,13 @@ def _check_lesson(hand_ins: list[HandIn], lesson: str, released: dict[str, str])
             )
 
 
-def _take(hand_in: HandIn, choice: Choice, identities: Identities, result: Collected) -> None:
+def _take(
+    hand_in: HandIn, alias: Alias, choice: Choice, identities: Identities, result: Collected
+) -> None:
     course, lesson, work = identities.course, identities.lesson, choice.best
     result.problems += choice.refused
     if work is None:
         result.problems.append(f"{hand_in}: not placed, since no file could be read.")
-        return
-    try:
-        alias = identities.alias(hand_in)
-    except InDoubt as doubt:
-        result.problems.append(f"{hand_in}: not placed, since {doubt}.")
         return
     student = alias.student
     modified = max(file.modified for _, file in hand_in.files)

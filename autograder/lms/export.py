@@ -166,7 +166,7 @@ def _matches(
         if len(rivals) > 1:
             result.problems.append(
                 f"{some([standing.student for standing, _ in rivals])}: all match the row of "
-                f"{rivals[0][1].name}, which is left alone. Keep one in submitted/, and grade again."
+                f"{rivals[0][1].name}, left alone. Keep one in submitted/, and grade again."
             )
     if absent := [row.name or row.key for row in roster.rows if id(row) not in claims]:
         result.notes.append(f"No work, so left as they were ({len(absent)}): {some(absent)}.")

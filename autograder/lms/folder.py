@@ -13,12 +13,13 @@ WORK = (".ipynb", ".py", ".zip")
 _EDGE = " _-.,+"
 _WORD = r"(?<![^\W_])(?:{})(?![^\W_])"
 _VERSION = re.compile(
-    r"(\s*\(\d{1,2}\)|[ _-]+(copy ?\d*|final|draft|fixed|new|old|v\d{1,2}|attempt[ _-]?\d))+$",
+    r"(\s*\(\d{1,2}\)|[ _-]+(copy ?\d*|final|draft|fixed|v\d{1,2}|attempt[ _-]?\d))+$",
     re.IGNORECASE,
 )
 _NO_ONE = re.compile(
     r"(submissions?|submitted|downloads?|students|notebooks?|homework|hw|assignments?|lesson|lab"
-    r"|week|untitled|copy|final|draft|solutions?|answers?|helpers?|utils)[ _-]?\d{0,2}",
+    r"|week|untitled|copy|final|draft|solutions?|answers?|helpers?|utils)[ _-]?\d{0,2}"
+    r"|my-lessons|svm-course|work|code|src|(section|class|cohort|tutorial)[ _-]\w{1,3}",
     re.IGNORECASE,
 )
 
@@ -30,7 +31,9 @@ def sort_files(files: list[File], lesson: str, lessons: list[str]) -> Sorted:
     files = [file for file in files if not others & set(file.path.parts[:-1])] or files
     names = _Names(lessons)
     depth = _wrapping_folders([file.path for file in files], names)
-    owners = [(file, names.owner(file.path, depth)) for file in files]
+    owners = [
+        (file, names.owner(file.path, depth) or names.folder(file.path, depth)) for file in files
+    ]
     # A loose PDF may be all that a student sent, but it may as well be the instructor's notes.
     real = {
         owner
@@ -68,6 +71,10 @@ class _Names:
     def owner(self, path: PurePosixPath, depth: int) -> str:
         found = map(self.person, path.parts[depth:-1])
         return next(filter(None, found), "") or self.person(_VERSION.sub("", path.stem))
+
+    def folder(self, path: PurePosixPath, depth: int) -> str:
+        """Among several students' folders, even one called `draft` is someone's."""
+        return self._lesson.sub("", "".join(path.parts[depth:-1][:1])).strip(_EDGE)
 
 
 def _wrapping_folders(paths: list[PurePosixPath], names: _Names) -> int:

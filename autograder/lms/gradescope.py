@@ -12,6 +12,7 @@ from pathlib import Path
 from autograder.errors import CourseError
 from autograder.grading.assignment import graded_cells, load_assignment
 from autograder.grading.job import Assignment
+from autograder.grading.repair.lesson import lesson_of
 from autograder.lessons.bundle import write_project
 from autograder.lessons.course import Course
 from autograder.lms.files import new_zip
@@ -54,12 +55,12 @@ def _stored(assignment: Assignment) -> str:
         if cell["cell_type"] == "code":
             cell["outputs"] = []
         cell.pop("attachments", None)
-    tests = "".join("".join(cell["source"]) for cell in master["cells"] if _is_test(cell))
+    exercises = lesson_of(assignment.released).exercises
     return json.dumps(
         asdict(assignment)
         | {
             "master": json.dumps(master),
-            "hidden_seeds": {n: seed for n, seed in assignment.hidden_seeds.items() if n in tests},
+            "hidden_seeds": {name: assignment.hidden_seeds[name] for name in exercises},
             "private": [],
             "files": {n: base64.b64encode(data).decode() for n, data in assignment.files.items()},
         }

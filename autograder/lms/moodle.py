@@ -61,14 +61,15 @@ def read_worksheet(path: Path) -> Roster | None:
     emails = [i for i in about if any(_EMAIL.fullmatch(row[i].strip()) for row in sheet.rows)]
     labelled = [sheet.column(title) for title in ("email address", "id number", "username")]
     logins = [i for i in (*emails, *labelled) if i is not None]
-    name = _name_index(sheet, about, bool(emails))
+    name = _name_index(sheet, about, emails)
+    described = {*about, *filter(None, map(sheet.column, ("status", "group")))} - {name, *logins}
     changeable = _changeable_index(sheet, grade)
     rows = []
     for cells in sheet.rows:
         if not (match := _IDENTIFIER.fullmatch(cells[identifier])):
             continue
         known = [tidy(cells[i]) for i in logins if cells[i].strip()]
-        details = [cells[i] for i in about if i != name and i not in logins]
+        details = [cells[i] for i in described]
         full_name = "" if name is None else " ".join(cells[name].split())
         rows.append(
             Row(
@@ -93,7 +94,13 @@ def grade_column(sheet: Sheet) -> Column:
             "In Moodle, set the assignment's grade type to Point, and download the worksheet again."
         )
     maximum = sheet.column("maximum grade")
-    return Column(grade, _constant(sheet, grade + 1 if maximum is None else maximum))
+    out_of = None if maximum is None else _constant(sheet, maximum)
+    if maximum is not None and out_of is None:
+        raise CourseError(
+            f"In {sheet.path}, the Maximum Grade is not the same number for every student. "
+            "Correct it, or download the worksheet again."
+        )
+    return Column(grade, out_of or _constant(sheet, grade + 1))
 
 
 def _is_header(row: list[str], below: Rows) -> bool:
@@ -129,14 +136,14 @@ def _grade_index(sheet: Sheet) -> int | None:
     return None
 
 
-def _name_index(sheet: Sheet, about: list[int], has_emails: bool) -> int | None:
+def _name_index(sheet: Sheet, about: list[int], emails: list[int]) -> int | None:
     """Names come second, unless marking is blind: then the status does, which repeats."""
     if sheet.column("identifier") is not None and sheet.column("status") is not None:
         return sheet.column("full name")
-    if len(about) < 2:
+    if len(about) < 2 or about[0] in emails:
         return None
     varied = 2 * len({row[about[0]] for row in sheet.rows}) > len(sheet.rows)
-    return about[0] if has_emails or varied else None
+    return about[0] if emails or varied else None
 
 
 def _changeable_index(sheet: Sheet, grade: int | None) -> int | None:

@@ -13,6 +13,7 @@ from autograder.lms.files import write_atomically
 from autograder.lms.handin import System
 from autograder.lms.names import name_key
 
+FILENAME = "students.json"
 FORMAT_VERSION = 1
 
 
@@ -89,7 +90,7 @@ def _index_entries(alias: Alias) -> list[tuple[str, ...]]:
 @contextmanager
 def open_register(course: Course) -> Iterator[Register]:
     """Holds the course's lock. Saves even after an error, since files may have moved by then."""
-    path = course.private / "students.json"
+    path = course.private / FILENAME
     course.private.mkdir(exist_ok=True)
     with lock(course):
         try:
@@ -107,13 +108,17 @@ def open_register(course: Course) -> Iterator[Register]:
         try:
             yield register
         finally:
-            stored = {
-                "format": FORMAT_VERSION,
-                "namesakes": sorted(register.namesakes),
-                "aliases": [asdict(alias) for alias in register.everyone()],
-            }
-            write_atomically(path, json.dumps(stored, indent=1).encode())
-            _write_names(course, register)
+            save_register(course, register)
+
+
+def save_register(course: Course, register: Register) -> None:
+    stored = {
+        "format": FORMAT_VERSION,
+        "namesakes": sorted(register.namesakes),
+        "aliases": [asdict(alias) for alias in register.everyone()],
+    }
+    write_atomically(course.private / FILENAME, json.dumps(stored, indent=1).encode())
+    _write_names(course, register)
 
 
 def _add_other_students(course: Course, register: Register) -> None:

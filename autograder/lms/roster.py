@@ -70,12 +70,14 @@ class Roster:
         agree = differ = 0
         for key, name in participants.items():
             rows = self.with_key(key)
-            if self.group(name) or any(_alike(name, row.name) for row in rows):
+            named = {row.key for row in self.with_name(name)}
+            if self.group(name) or key in named:
                 agree += 1
-            elif rows and self.with_name(name):
+            elif rows and named:
                 return False
             elif rows:
-                differ += 1
+                alike = _alike(name, rows[0].name)
+                agree, differ = agree + alike, differ + (not alike)
         return agree > 0 and agree >= differ
 
 

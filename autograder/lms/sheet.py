@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import re
+import unicodedata
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -40,18 +41,21 @@ class Sheet:
 
 
 def tidy(cell: str) -> str:
-    return " ".join(cell.split()).casefold()
+    return " ".join(unicodedata.normalize("NFKC", cell).split()).casefold()
 
 
 def number(cell: str) -> float | None:
     """The last point or comma is the decimal mark, as in Canvas's own import."""
-    match = re.fullmatch(r"(-?[\d.,]*?\d)(?:[.,](\d+))?", "".join(cell.split()))
-    return float(f"{re.sub('[.,]', '', match[1])}.{match[2] or 0}") if match else None
+    text = tidy(cell).replace(" ", "")
+    match = re.fullmatch(r"(-?[\d.,]*?\d)(?:[.,](\d+))?(e[-+]?\d{1,2})?", text)
+    if not match:
+        return None
+    return float(f"{re.sub('[.,]', '', match[1])}.{match[2] or 0}{match[3] or ''}")
 
 
 def whole_number(cell: str) -> str | None:
     """An id's digits, also after a spreadsheet made 1234 into 1234.0 or 1,234."""
-    text = "".join(cell.split()).lstrip("'")
+    text = tidy(cell).replace(" ", "").lstrip("'")
     if re.fullmatch(r"[1-9]\d{0,2}([.,]\d{3})+", text):
         return re.sub("[.,]", "", text)
     match = re.fullmatch(r"0*(\d+)(?:[.,]0{1,2})?", text)
@@ -103,13 +107,16 @@ def _text_readings(path: Path, text: str) -> Iterator[Rows]:
             if delimiter == max(",;\t|", key=text.count):
                 damage = f"{path} is damaged near line {reader.line_num} ({error})."
             continue
-        yield rows
-        if delimiter != "," and all(len(row) <= 1 for row in rows):
-            # A spreadsheet that expects semicolons keeps each line whole in its first column.
-            with suppress(csv.Error):
-                yield list(csv.reader((f"{row[0]}\n" for row in rows if row), strict=True))
+        yield [_reopened(row) for row in rows] if delimiter == "," else rows
     if damage:
         raise CourseError(f"{damage} Download it again.")
+
+
+def _reopened(row: list[str]) -> list[str]:
+    """A spreadsheet that expects semicolons keeps a line whole, and saves it in quotes."""
+    with suppress(csv.Error):
+        return next(csv.reader(row, strict=True)) if len(row) == 1 else row
+    return row
 
 
 def _is_padded(text: str, delimiter: str) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from autograder.grading.gradebook import open_gradebook
-from autograder.grading.inbox import LATE_MARK
+from autograder.grading.inbox import EXCHANGE_SECRET, LATE_MARK, TIMESTAMP
 from autograder.grading.writer import reassign
 from autograder.lessons.course import Course
 from autograder.lms.choice import Work
@@ -45,10 +45,11 @@ def place(course: Course, alias: Alias, work: Work, attachment: int, modified: f
             keep(course, alias, path.read_bytes(), path.suffix)
         target = folder / f"{alias.lesson}{work.suffix}"
         write_atomically(target, work.content)
-        for path in [*current, *(folder / name for name in RECORDS)]:
+        for path in [*current, folder / TIMESTAMP, folder / EXCHANGE_SECRET]:
             if path.exists() and not path.samefile(target):
                 path.unlink()
-        alias.late = False
+        # What follows late work is late too, until the LMS says otherwise.
+        alias.late = (folder / LATE_MARK).exists()
     if outcome != "unchanged" or age > previous_age:
         alias.attachment, alias.modified = age
     alias.digest = work.digest
