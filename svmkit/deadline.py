@@ -38,26 +38,28 @@ def within(seconds: float, function: Callable[[], R]) -> R:
         thread.join(seconds)
     finally:  # also on Ctrl-C
         late = thread.is_alive()
-        if late:
-            _stop(thread)
+        stopped = late and _stop(thread)
     if late:
-        raise OutOfTime(still_running=thread.is_alive())
+        raise OutOfTime(still_running=not stopped)
     if errors:
         raise errors[0]
     return results[0]
 
 
-def _stop(thread: threading.Thread) -> None:
-    """Raise inside `thread`, again and again, since its code may catch the first few."""
-    interval = sys.getswitchinterval()
-    sys.setswitchinterval(1e-6)  # so that one lands between two `try` blocks
-    try:
-        for _ in range(500):
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                ctypes.c_ulong(thread.ident or 0), ctypes.py_object(OutOfTime)
-            )
-            thread.join(0.001)
-            if not thread.is_alive():
-                return
-    finally:
-        sys.setswitchinterval(interval)
+def _stop(thread: threading.Thread) -> bool:
+    """Raise inside `thread` or, if its code catches everything, put it to sleep. True if done."""
+    asleep = threading.Event()
+
+    class Sleep(BaseException):
+        def __init__(self) -> None:  # runs in `thread`, before any handler there can
+            asleep.set()
+            threading.Event().wait()
+
+    for exception in (OutOfTime, Sleep):
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(
+            ctypes.c_ulong(thread.ident or 0), ctypes.py_object(exception)
+        )
+        thread.join(0.25)
+        if not thread.is_alive():
+            return True
+    return asleep.is_set()

@@ -13,6 +13,7 @@ from nbgrader.coursedir import CourseDirectory
 
 from autograder import nbgrader_config
 from autograder.errors import CourseError
+from autograder.grading.gradebook import create_gradebook
 from autograder.lessons.build import solved
 from autograder.lessons.course import FORMAT_VERSION, Course
 from autograder.lessons.learner import lesson_names, write_new
@@ -57,6 +58,7 @@ def init_course(folder: Path, lessons: Sequence[str] | None = None) -> Course:
     write_new(course.root / "nbgrader_config.py", CONFIG.encode())
     (course.root / "submitted").mkdir(exist_ok=True)
     with FileLock(course.private / "lock"):
+        create_gradebook(course)
         for lesson, master in masters.items():
             write_new(course.source(lesson), master.encode())
             if not course.release(lesson).exists():

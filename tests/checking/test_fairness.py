@@ -1,4 +1,4 @@
-import threading
+import time
 
 import pytest
 
@@ -96,16 +96,20 @@ def test_no_way_of_failing_escapes_the_check(notebook, body):
 
 def test_a_loop_that_catches_everything_is_stopped(notebook):
     cells = notebook("""
+        turns = 0
         def predict(X, w, b):
+            global turns
             while True:
                 try:
-                    sum(range(100))
+                    while True:
+                        turns += 1
                 except BaseException:
                     pass
     """)
-    before = threading.active_count()
     assert Examiner(LocalCaller(cells, seconds=0.2)).assess("predict").mistake == "too-slow"
-    assert threading.active_count() <= before
+    turns = cells["turns"]
+    time.sleep(0.05)
+    assert cells["turns"] == turns
 
 
 def test_hard_coded_answers_fail_the_hidden_cases_which_stay_hidden(notebook):
