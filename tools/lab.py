@@ -16,10 +16,15 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import Locator, Page, expect, sync_playwright
 
+from svmkit import explore
 from svmkit.explore.scene import Panel
 
 PATIENCE = 90  # seconds, for a busy machine
 MARGIN = {"left": 50, "right": 12, "top": 24, "bottom": 38}  # as in svmkit/explore/browser/plot.js
+
+
+def explorer_names() -> list[str]:
+    return [name for name in explore.__all__ if ".explorers." in getattr(explore, name).__module__]
 
 
 def find_chromium() -> str | None:

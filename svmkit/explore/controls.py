@@ -55,6 +55,7 @@ class Timeline(widgets.HBox):
         self._first_end = last
         self.slider = whole_slider("step t", step, 0, last)
         self.play = widgets.Play(step, max=last, interval=milliseconds, show_repeat=False)
+        self.play.layout.width = "90px"
         widgets.jslink((self.play, "value"), (self.slider, "value"))
         back = button("−1", "One step back", lambda: self._move(-1))
         forward = button("+1", "One step forward", lambda: self._move(1))

@@ -11,7 +11,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-Marker = Literal["circle", "triangle", "star", "ring", "box", "cross"]
+Marker = Literal["circle", "triangle", "diamond", "star", "ring", "box", "cross"]
 
 
 @dataclass(frozen=True)

@@ -24,8 +24,16 @@ from svmkit.explore.scene import Area, Dots, Lines, Mark, Panel, Scene, Texts
 from svmkit.explore.style import GRID, INK, LIGHT, MUTED, PAPER
 
 POINTS_PER_PIXEL = 72 / PIXELS_PER_INCH
-MARKERS = {"circle": "o", "triangle": "^", "star": "*", "ring": "o", "box": "s", "cross": "x"}
-MARKER_SCALE = {"triangle": 1.15, "star": 1.3, "box": 0.9, "cross": 0.9}
+MARKERS = {
+    "circle": "o",
+    "triangle": "^",
+    "diamond": "D",
+    "star": "*",
+    "ring": "o",
+    "box": "s",
+    "cross": "x",
+}
+MARKER_SCALE = {"triangle": 1.15, "diamond": 0.85, "star": 1.3, "box": 0.9, "cross": 0.9}
 # Lengths in inches. The layout is fixed: matplotlib's own would take as long as the drawing.
 WIDTH, TALLEST, LEFT, RIGHT, ABOVE, BELOW, LINE = 9.0, 3.6, 0.65, 0.15, 0.35, 0.55, 0.21
 LEGEND_COLUMNS = 4

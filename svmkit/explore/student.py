@@ -110,7 +110,7 @@ def _shaped_like(expected: Any, answer: Any) -> Any:
             raise UnusableAnswer(f"did not return {len(expected)} values")
         return tuple(map(_shaped_like, expected, answer))
     try:
-        array = np.array(answer, dtype=float)
+        array = np.asarray(answer).astype(float, casting="same_kind")
     except (TypeError, ValueError):
         raise UnusableAnswer("returned something other than numbers") from None
     if array.shape != np.shape(expected):

@@ -28,7 +28,7 @@ DARK = {
     "negative": "#56b4e9",
     "positive": "#ff9147",
     "green": "#35cfa0",
-    "purple": "#e59acb",
+    "purple": "#d49cf0",
     "gold": "#f0cb4a",
     "ink": "#eceff2",
     "muted": "#a3abb5",

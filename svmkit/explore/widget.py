@@ -90,12 +90,12 @@ class Explorer(widgets.VBox):
         self._held = True
         try:
             yield
-            self.scene = self._next_scene()
+            self.scene = self.next_scene()
         finally:
             self._held = False
         self.surface.show(self.scene if self._live else self._with_selection())
 
-    def _next_scene(self) -> Scene:
+    def next_scene(self) -> Scene:
         values = {name: control.value for name, control in self.controls.items()}
         if not self.points:
             return self._compose(**values)

@@ -13,7 +13,7 @@ export function paintMark(context, mark, place, palette) {
 
 const PAINTERS = {
   Dots(context, { at, marker, radius }, place, palette) {
-    const solid = ["circle", "triangle", "star"].includes(marker);
+    const solid = !["ring", "box", "cross"].includes(marker);
     context.lineWidth = solid ? 1.5 : 1.3;
     if (solid) context.strokeStyle = palette.paper;
     at.forEach((position, n) => {
@@ -56,6 +56,7 @@ const MARKERS = {
   circle,
   ring: circle,
   triangle: (context, x, y, r) => polygon(context, x, y, Array(3).fill(1.35 * r)),
+  diamond: (context, x, y, r) => polygon(context, x, y, Array(4).fill(1.2 * r)),
   star: (context, x, y, r) => polygon(context, x, y, Array(5).fill([1.3 * r, 0.55 * r]).flat()),
   box: (context, x, y, r) => context.rect(x - 0.9 * r, y - 0.9 * r, 1.8 * r, 1.8 * r),
   cross(context, x, y, r) {

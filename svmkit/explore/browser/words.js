@@ -59,7 +59,7 @@ function withCode(text) {
 function swatch(mark, palette) {
   const sample = {
     Dots: { at: [[11, 8]], radius: ["circle", "triangle"].includes(mark.marker) ? 4.5 : 6 },
-    Lines: { paths: [[[1, 8], [21, 8]]], width: Math.min(mark.width, 3) },
+    Lines: { paths: [[[1, 8], [21, 8]]], width: Math.min(mark.width, 3), opacity: 1 },
     Area: { outlines: [[[2, 2], [20, 2], [20, 14], [2, 14]]] },
   }[mark.kind];
   const canvas = document.createElement("canvas");

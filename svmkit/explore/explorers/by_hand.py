@@ -29,7 +29,7 @@ def handles(n: Vector, c: float) -> tuple[list[Mark], list[Grip]]:
     marks: list[Mark] = [
         Lines(shapes.arrow(foot, foot + n, 0.2), width=1.5),
         Texts([foot + 1.2 * n], ["n"], rise=0),
-        Dots([knob], "gold", radius=7.5, label="drag to turn"),
+        Dots([knob], "gold", "diamond", 7.5, label="drag to turn"),
     ]
     return marks, [Grip("turn", [knob], [*foot, side]), Grip("slide", shapes.level_line(n, c), n)]
 

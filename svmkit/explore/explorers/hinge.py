@@ -29,6 +29,7 @@ def hinge(hinge_loss: Function | None = None) -> Explorer:
         loss, mu = outcome.value, y * (X @ n + c)
         paying = np.flatnonzero(loss)
         dearest = paying[np.argsort(-loss[paying])][:MOST_LABELS]
+        dearest = dearest[abs(loss[dearest]) >= 0.05]  # the rest would read 0.0
         shortfalls = shapes.segments(X, X + (y * loss * mu_star)[:, None] * n)
         handles, grips = by_hand.handles(n, c)
         marks = [
@@ -52,11 +53,11 @@ def hinge(hinge_loss: Function | None = None) -> Explorer:
 
     X, y = clouds(16, distance=3.8, noise=0.6, seed=3)
     sets = {
-        "overlapping": clouds(16, distance=2.6, noise=1, seed=3),
+        "overlapping": clouds(16, distance=2.6, noise=1, seed=2),
         "separable": (X, y),
         "one outlier": (np.vstack([X, [3.2, 2.3]]), np.append(y, -1)),
     }
-    tools = {"mu_star": controls.slider("μ*", 1.2, 0.1, 3, 0.05)} | by_hand.sliders(45, 0)
+    tools = {"mu_star": controls.slider("μ*", 0.8, 0.1, 3, 0.05)} | by_hand.sliders(45, 0)
     return Explorer(compose, tools, Points(VIEW, sets), by_hand.follow)
 
 

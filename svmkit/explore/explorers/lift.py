@@ -95,13 +95,14 @@ def lift() -> Explorer:
 
 
 def _floor(camera: Camera) -> list[Mark]:
-    """The plane x₃ = 0 as a mesh, with the three axes at one corner."""
+    """The plane x₃ = 0 as a mesh, with the three axes along its edges."""
     rulings = [np.array([[at, -REACH], [at, REACH]]) for at in np.linspace(-REACH, REACH, 6)]
     mesh = [camera.see(line[:, ::way], 0) for line in rulings for way in (1, -1)]
-    origin = camera.see(CORNERS[[0, 0, 0]], 0)
-    tips = camera.see(CORNERS[[1, 3, 0]], np.array([0, 0, camera.middle + 3.2]))
+    origin = camera.see(CORNERS[[0, 1, 0]], 0)
+    tips = camera.see(CORNERS[[1, 2, 0]], np.array([0, 0, camera.middle + 3.2]))
     return [
         Lines(mesh, "muted", 1, opacity=0.3),
         Lines(shapes.segments(origin, tips), "muted", 1.5),
-        Texts(origin + 1.06 * (tips - origin), ["x₁", "x₂", "x₃"], rise=0),
+        Texts((origin + tips)[:2] / 2, ["x₁", "x₂"], rise=-13),
+        Texts(tips[2:], ["x₃"], rise=10),
     ]

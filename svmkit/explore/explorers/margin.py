@@ -75,7 +75,7 @@ def place_a_plane(margins: Function | None = None) -> Explorer:
         panel = WIDE.panel("Drag the plane, or turn it by its knob", marks, grips, editable=True)
         return Scene([panel], _verdict(mu, widest), numbers, outcome.note)
 
-    tools = by_hand.sliders(20, 0.2) | {"reveal": controls.switch("show the widest strip")}
+    tools = by_hand.sliders(30, 0.2) | {"reveal": controls.switch("show the widest strip")}
     return Explorer(compose, tools, Points(WIDE, _clouds()), by_hand.follow)
 
 

@@ -99,7 +99,7 @@ def risk_landscape(risk: Function | None = None) -> Explorer:
             f"The least risk is {number(least, 2)}, at w = {number(lowest[0], 2)} and "
             f"b = {number(lowest[1], 2)}. Drag on the landscape to move there."
         )
-        you = Dots([(w, b)], "gold", radius=6.5, label="your w and b")
+        you = Dots([(w, b)], "gold", "diamond", 6.5, label="your w and b")
         terrain_panel = PARAMETERS.panel("The risk", [*marks, you], [Grip("place")])
         note = surveyed.note if surveyed.note.tone == "bad" else here.note
         return Scene([_scores_panel(X[:, 0], y, w, b), terrain_panel], summary, numbers, note)

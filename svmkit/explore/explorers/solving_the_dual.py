@@ -40,7 +40,7 @@ class Iterate:
 def smo(smo_step: Function | None = None) -> Explorer:
     """Step through SMO: the chosen pair, its box and line, and the duality gap closing."""
     code = StudentCode(smo_step, reference.smo_step)
-    timeline = controls.Timeline(2, MOST_STEPS, milliseconds=600)
+    timeline = controls.Timeline(3, MOST_STEPS, milliseconds=600)
 
     @lru_cache(maxsize=1)
     def run(rows: tuple[tuple[float, ...], ...], C: float) -> Outcome[list[Iterate]]:
@@ -60,12 +60,12 @@ def smo(smo_step: Function | None = None) -> Explorer:
         box.append(Lines([shapes.rectangle(0, 1, 0, 1)], width=1.2))
         if after:
             data.append(Dots(X[pair], "gold", "ring", 11, label="next pair"))
-            data.append(Texts(X[pair], ["i", "j"], rise=21))
+            data.append(Texts(X[pair], ["αᵢ", "αⱼ"], rise=21))
             box += _move(now, after, X @ X.T, y, C)
         else:
             box.append(Texts([(0.5, 0.5)], ["no more steps"], "muted", rise=0))
         gaps = _gap_curve(history)
-        curve: list[Mark] = [Lines([gaps], "muted", 1, opacity=0.5), Lines([gaps[: t + 1]], "gold")]
+        curve: list[Mark] = [Lines([gaps], "muted", 1), Lines([gaps[: t + 1]], "gold")]
         if outcome.reference is not None:
             curve.append(Lines([_gap_curve(outcome.reference)], **AS_REFERENCE))
         last = max(len(history), len(outcome.reference or ()), 7) - 1
