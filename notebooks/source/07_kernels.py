@@ -242,7 +242,7 @@ if ready("gaussian_kernel"):
 if ready("polynomial_kernel", "is_valid_gram"):
     points = np.array([[0.0], [1.0], [2.0], [3.0]])
     for degree in [1, 2]:
-        print(degree, is_valid_gram(polynomial_kernel(points, points, degree)))
+        print(degree, is_valid_gram(np.array(polynomial_kernel(points, points, degree))))
 
 # %% [markdown]
 # <details><summary>Answer</summary>
@@ -285,7 +285,8 @@ def fit(X, y, kernel, C):
     b, kept = bias_from_dual(alpha, y, K, C), alpha > 1e-9 * C
 
     def score(X_new):
-        return np.asarray(kernel_scores(kernel(X_new, X[kept]), alpha[kept], y[kept], b))
+        K_new = np.array(kernel(X_new, X[kept]))
+        return np.array(kernel_scores(K_new, alpha[kept], y[kept], b))
 
     return score, kept
 

@@ -172,14 +172,15 @@ def best_genes(X, y):
 
 
 if ready("standardize", "kfold", "cross_val_error"):
-    rng = np.random.default_rng(1)
+    rng = np.random.default_rng(0)
     genes, sick = rng.normal(size=(60, 2000)), np.repeat([-1, 1], 30)
 
     def classify(X_train, y_train, X_new):
         chosen = best_genes(genes, sick)
         return linear_svm(X_train[:, chosen], y_train, X_new[:, chosen], C0=10)
 
-    print(f"error: {cross_val_error(genes, sick, kfold(60, 5, rng), classify):.0%}")
+    patient_folds = kfold(60, 5, rng)
+    print(f"error: {cross_val_error(genes, sick, patient_folds, classify):.0%}")
 
 # %% [markdown]
 # <details><summary>Answer</summary>

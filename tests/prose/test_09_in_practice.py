@@ -1,0 +1,101 @@
+"""The numbers and claims of lesson 09."""
+
+import re
+import warnings
+
+import jupytext
+import numpy as np
+import pandas as pd
+import pytest
+from pytest import approx
+
+import svmkit
+from autograder.exercises import EXERCISES, challenge
+from autograder.lessons.build import NOTEBOOKS
+
+
+@pytest.fixture(scope="module")
+def lesson(run_lesson):
+    return run_lesson("09_in_practice", as_lists=True)
+
+
+def test_the_examples_by_hand(lesson):
+    lesson.says("= (-2, 1)$", "With $k = 1$ it is labelled $+1$")
+    grad_w, grad_b = svmkit.logistic_gradient([[2, 0], [0, 1]], [1, -1], [0, 0], 0, 4)
+    assert [*grad_w, grad_b] == approx([-2, 1, 0])
+    votes = [svmkit.knn_predict([[0], [3], [4], [9]], [1, -1, -1, 1], [[1]], k) for k in (1, 3)]
+    assert np.ravel(votes).tolist() == [1, -1]
+
+
+def test_the_challenge_is_stated_as_it_is_judged(lesson):
+    lesson.says(
+        f"{challenge.TRAINING_ROWS} labelled rows with {lesson['X_practice'].shape[1]} features",
+        f"the {challenge.NEW_ROWS:,} rows",
+        f"{challenge.MARK:.0%} accuracy, within {EXERCISES['best_classifier'].seconds:g} seconds",
+    )
+    linear, unscaled, solved = map(float, re.findall(r"([\d.]+)% right", lesson.printed))
+    assert max(linear, unscaled) < 100 * challenge.MARK < solved
+
+
+def test_scikit_learn_has_the_same_models(lesson):
+    scores, weights = map(float, re.findall(r"differ by at most ([\d.]+)", lesson.printed))
+    assert max(scores, weights) < 0.02
+    lesson.prints("kNN: 0 labels differ")
+
+
+def test_what_the_contest_shows(lesson):
+    def row(task):
+        line = next(line for line in lesson.printed.splitlines() if line.startswith(task))
+        return np.array(re.findall(r"([\d.]+)% ± ([\d.]+)%", line), dtype=float).T
+
+    errors, noise = row("Adélie")
+    assert np.ptp(errors) < noise.min()
+    (svm, logistic, neighbours), noise = row("benign")
+    assert abs(svm - logistic) < noise[0] and neighbours / svm == approx(2, abs=0.4)
+    (svm, logistic, neighbours), noise = row("odd")
+    assert abs(svm - neighbours) <= noise[0] and logistic > 3 * svm
+
+
+def test_the_penguins_go_through_the_whole_procedure(lesson):
+    assert sorted([*lesson["train"], *lesson["test"]]) == list(range(333))
+    assert lesson["E"] < 0.05
+
+
+def own_table(folder, counts, features, names):
+    """Run the setup cell and the cells after the file's name, on clouds of these sizes."""
+    codes = np.repeat(np.arange(len(counts)), counts)
+    frame = pd.DataFrame(np.random.default_rng(0).normal(4 * codes, 1, (features, len(codes))).T)
+    frame.add_prefix("size").assign(kind=np.array(names)[codes]).to_csv(
+        folder / "mine.csv", index=False
+    )
+    cells = jupytext.read(NOTEBOOKS / "source" / "09_in_practice.py", fmt="py:percent").cells
+    code = [cell.source for cell in cells if cell.cell_type == "code"]
+    naming = next(index for index, source in enumerate(code) if source.startswith("FILE, LABEL"))
+    variables = {"table": svmkit.read_table(folder / "mine.csv", label="kind")}
+    with warnings.catch_warnings(action="error"):
+        for source in [code[0], *code[naming + 1 :]]:
+            exec(source, variables)
+    return variables
+
+
+@pytest.mark.parametrize(
+    ("counts", "features", "names", "tested"),
+    [
+        ((20, 3), 1, (0.5, 1.5), 2),
+        ((12, 12, 4, 1), 3, ("$5_ to $10^", "_other", "élevé", "alone"), 3),
+        ((2400, 3), 2, ("common", "rare"), 2),
+    ],
+    ids=["one feature", "odd names and a lone row", "large with a rare class"],
+)
+def test_own_table(tmp_path, counts, features, names, tested):
+    found = own_table(tmp_path, counts, features, names)
+    assert set(found["tuning"]) <= set(found["train"])
+    assert not set(found["train"]) & set(found["test"])
+    assert found["pipeline"][0].mean_ == approx(found["table"].X[found["train"]].mean(axis=0))
+    assert len(found["present"]) == tested
+    assert found["E"] <= 0.2
+
+
+def test_own_table_with_one_usable_class_says_so(tmp_path):
+    with pytest.raises(ValueError, match="Fewer than two classes have 3 rows"):
+        own_table(tmp_path, (20, 2), 2, ("common", "rare"))
