@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 05 · The dual
 #
-# The SVM has a second face. Seen from the other side, training is no longer about weights, but about how hard each point pushes on the boundary. By the end of this lesson you will be able to
+# So far we have trained an SVM by searching for its weights. There is a second way: find out how hard each point pushes on the boundary. By the end of this lesson you will be able to
 #
 # - turn a constraint into a price, with a Lagrange multiplier (you need not have met one);
 # - derive the SVM's *dual* problem, which has one unknown for each point;
@@ -28,7 +28,7 @@ from svmkit import datasets, explore, risk, standardize, train_sgd
 explore.figure("few_points_decide")
 
 # %% [markdown]
-# They are the same SVM. Most of the data did nothing, and a few points hold the strip in place, like hands pushing on a board from both sides. **How hard does each point push?** That question has an exact answer, one number for each point, and those numbers turn out to be a second way to train the SVM.
+# They are the same SVM. Most of the data did nothing, and a few points hold the strip in place, like hands pushing on a board from both sides. **How hard does each point push?** That question has an exact answer, one number for each point, and those numbers determine the whole SVM.
 #
 # We start from what lesson 03 left us. There are $N$ points $x_n$ with labels $y_n = \pm 1$, and the score of a point is $f(x) = w \cdot x + b$. The *strip* is the band between the edges $f = -1$ and $f = +1$. A point that is short of its own edge, so that $y_n f(x_n) < 1$, is a *violator* and pays a hinge loss. Training minimizes
 #
@@ -60,7 +60,7 @@ explore.figure("price_of_a_rule")
 #
 # Three things happened here, and all three will happen for the SVM.
 #
-# 1. **$D$ is never above $P^*$.** The best lawful $w$ pays no fine, so its total cost is at most $P^*$, and the cheapest $w$ of all can only cost less. This is **weak duality**.
+# 1. **$D$ is never above $P^*$.** The best $w$ that obeys the rule pays no fine, so its total cost is at most $P^*$. The cheapest $w$ of all cannot cost more than that one. This is **weak duality**.
 # 2. **At the best price, $D$ reaches $P^*$.** The top of $D$ is at $\alpha = 2$, where $D = 2$ and the cheapest $w$ is 2, the answer. This is **strong duality**. It does not hold for every problem, but it is a theorem for a convex cost under linear rules, which is all we need.
 # 3. **The price measures how hard the rule pushes.** At $w = 2$ the cost has slope 2, and it takes a price of 2 to hold $w$ there.
 #
@@ -86,7 +86,7 @@ explore.figure("price_of_a_rule")
 #
 # $$L = \underbrace{\tfrac12\|w\|^2 - w \cdot \sum_n \alpha_n y_n x_n}_{\text{only } w} \;\underbrace{-\; b \sum_n \alpha_n y_n}_{\text{only } b} \;+\; \underbrace{\sum_n (C - \alpha_n - \beta_n)\,\varepsilon_n}_{\text{only } \varepsilon} \;+\; \sum_n \alpha_n.$$
 #
-# **Step 4: make each part as cheap as possible.**
+# **Step 4: make each part as cheap as possible.** The rules are gone, so $w$, $b$ and every $\varepsilon_n$ may now take any value at all, and we can treat them one at a time.
 #
 # *The part with $w$* is a bowl. Its gradient is $w - \sum_n \alpha_n y_n x_n$, so its bottom is at
 #
@@ -182,11 +182,11 @@ def weights_from_dual(alpha, X, y):
 explore.figure("three_kinds")
 
 # %% [markdown]
-# Every bird sits on that one step. To see why, take a feasible $\alpha$ with its $w = \sum_n \alpha_n y_n x_n$, and any $b$. Write $z_n = y_n f(x_n)$ for short. First,
+# Every bird lies on one step-shaped line. To see why, take a feasible $\alpha$ with its $w = \sum_n \alpha_n y_n x_n$, and any $b$. Write $z_n = y_n f(x_n)$ for short. First,
 #
 # $$\sum_n \alpha_n z_n = w \cdot \sum_n \alpha_n y_n x_n + b \sum_n \alpha_n y_n = \|w\|^2 + 0.$$
 #
-# Now subtract $D = \sum_n \alpha_n - \tfrac12\|w\|^2$ from $P$, and use that to replace $\|w\|^2$:
+# Now subtract $D = \sum_n \alpha_n - \tfrac12\|w\|^2$ from $P$. The two halves of $\|w\|^2$ add up, and we replace the whole by $\sum_n \alpha_n z_n$:
 #
 # $$P - D = \|w\|^2 + C\sum_n \max(0, 1 - z_n) - \sum_n \alpha_n = \sum_n \Bigl[\, C \max(0, 1 - z_n) - \alpha_n (1 - z_n) \Bigr].$$
 #
@@ -220,7 +220,7 @@ explore.dual_weights()
 #
 # ## 5. Getting $b$ back
 #
-# The bias dropped out of the dual, but the KKT conditions remember it. Point $n$ is exactly on its edge when $w \cdot x_n + b = y_n$. Call the bias that would put it there $r_n$, **the bias that point $n$ asks for**:
+# The bias dropped out of the dual, but the KKT conditions remember it. Point $n$ is exactly on its edge when its score equals its label, $w \cdot x_n + b = y_n$. Call the bias that would put it there $r_n$, **the bias that point $n$ asks for**:
 #
 # $$r_n = y_n - w \cdot x_n = y_n - \sum_m \alpha_m y_m K_{mn}.$$
 #
@@ -232,7 +232,7 @@ explore.dual_weights()
 explore.figure("which_bias")
 
 # %% [markdown]
-# With $C = \tfrac14$ the bottom is flat: a whole interval of biases is optimal. Its ends come from the table of kinds, because $y_n f(x_n) - 1 = y_n (b - r_n)$, so that each inequality there is a limit on $b$:
+# With $C = \tfrac14$ the bottom is flat: a whole interval of biases is optimal. Its ends come from the table of kinds. Take an idle point with label $+1$. It needs $w \cdot x_n + b \ge 1$, which says that $b \ge r_n$. Changing the label flips that inequality, and so does changing from idle to bounded:
 #
 # | | $\alpha_n = 0$ | $\alpha_n = C$ |
 # | --- | --- | --- |
