@@ -110,7 +110,13 @@ def _run_own_tests(work: Work, assignment: Assignment, deadline: float) -> dict[
         return {}
     steps = test_plan(work, tests)
     with Session(steps, assignment, work.lesson.imports, deadline) as session:
-        return verdicts(steps, session)
+        found = verdicts(steps, session)
+    work.repairs += [
+        f"Stopped the test {step.slot.grade_id}: {cause}."
+        for step, cause in session.faults.items()
+        if step.slot
+    ]
+    return found
 
 
 def _mark(work: Work, slot: Slot, report: Report | None, verdict: Verdict | None) -> Mark:

@@ -13,7 +13,7 @@ def protection() -> str:
     names = {"landlock": "Landlock", "rlimits": "resource limits"}
     used = ", ".join(names.get(guard, guard) for guard in reversed(guards)) or "a separate process"
     exposed = ["your files"] * ("landlock" not in guards)
-    exposed += ["the network", "other processes"] * ("seccomp" not in guards)
+    exposed += ["other processes and the network"] * ("seccomp" not in guards)
     if not exposed:
         return (
             f"Full isolation ({used}): student code cannot reach your files, "
@@ -21,7 +21,7 @@ def protection() -> str:
         )
     return (
         f"Reduced isolation ({used}): time and memory are limited, but only checks inside Python, "
-        f"which a determined student can evade, guard {' and '.join(exposed)}."
+        f"which a determined student can evade, guard {', '.join(exposed)}."
     )
 
 

@@ -28,9 +28,11 @@ def library_folders() -> list[str]:
     """The part of `sys.path` where libraries are installed, and not someone's working folder."""
     homes = [Path(prefix, part) for prefix in (sys.prefix, sys.base_prefix) for part in IN_A_PREFIX]
     return [
-        str(folder)
+        str(folder.absolute())
         for folder in map(Path, sys.path)
-        if folder.name in ("site-packages", "dist-packages") or _is_within(folder, homes)
+        if folder.name in ("site-packages", "dist-packages")
+        or any(folder.is_relative_to(home) for home in homes)
+        or any(folder.glob("numpy-*.dist-info"))  # as `pip install --target` leaves it
     ]
 
 
@@ -67,7 +69,3 @@ def access_without(private: Iterable[str]) -> Access:
         admit(root)
     access.readable = list(dict.fromkeys(access.readable))
     return access
-
-
-def _is_within(path: Path, folders: Iterable[Path]) -> bool:
-    return any(path.is_relative_to(folder) for folder in folders)

@@ -40,7 +40,7 @@ class Step:
 
 def exercise_plan(work: Work) -> list[Step]:
     steps = _select(_all_steps(work, {}), work.lesson.exercises, whole_cells=False)
-    steps.append(Step([Statement("", 0)], "given", len(work.cells), needed=True))
+    steps.append(Step([Statement("")], "given", len(work.cells), needed=True))
     checks = {slot.exercise: slot for slot in work.lesson.slots if slot.role == "check"}
     for name, check in checks.items():
         place = len(work.cells)
@@ -50,7 +50,7 @@ def exercise_plan(work: Work) -> list[Step]:
         position = max(
             index for index, step in enumerate(steps) if step.place <= place or not index
         )
-        steps.insert(position + 1, Step([Statement("", 0)], "given", place, None, True, [name]))
+        steps.insert(position + 1, Step([Statement("")], "given", place, None, True, [name]))
     return steps
 
 
@@ -71,7 +71,7 @@ def _all_steps(work: Work, tests: dict[Slot, list[Statement]]) -> list[Step]:
         home = work.homes.get(cell)
         if not own and not (home and home.role == "demonstration"):
             continue
-        for statement in cell.statements:
+        for statement in (home.cell if home and not own else cell).statements:  # parsed already
             if statement.error:
                 continue
             if not work.lesson.is_stub(statement):

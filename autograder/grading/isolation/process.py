@@ -10,7 +10,6 @@ import threading
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import psutil
@@ -145,7 +144,7 @@ def _spawned(settings: list[list[str]]) -> Iterator[Child]:
 class StudentProcess:
     def __init__(self, imports: tuple[str, ...], private: tuple[str, ...]) -> None:
         without = switched_off()
-        settings = [list(imports), [*private, str(Path.home())], without]
+        settings = [list(imports), [*private, os.path.expanduser("~")], without]  # noqa: PTH111  (there may be no home)
         self._exits = contextlib.ExitStack()
         self._closing = threading.Event()
         self._verdict: Ended | None = None
@@ -195,7 +194,8 @@ class StudentProcess:
             while not self._closing.wait(WATCH_INTERVAL):
                 process = process or psutil.Process(self._child.pid)
                 self._verdict = self._verdict or self._excess(process)
-                if self._verdict:
+                # A process that it forked may still hold its pipes open.
+                if self._verdict or process.status() == psutil.STATUS_ZOMBIE:
                     kill_family(process)
 
     def _excess(self, process: psutil.Process) -> Ended | None:

@@ -17,8 +17,7 @@ from autograder.grading.isolation.plan import Step
 from autograder.grading.isolation.process import Ended, StudentProcess
 from autograder.grading.job import Assignment
 
-# The process stops a slow call itself. It is killed only if that fails.
-GRACE_SECONDS = 2.0
+GRACE_SECONDS = 0.3  # for a case to travel there and back
 MOST_NAMES = 20
 NONSENSE = "Python sent a garbled answer"
 
@@ -78,7 +77,7 @@ class Session:
     def call(self, name: str, cases: Sequence[Case], borrowed: Sequence[str]) -> list[Outcome]:
         seconds = self._seconds(name)
         packed = [{key: wire.pack(value) for key, value in case.items()} for case in cases]
-        self.run().send("call", name, packed, list(borrowed), seconds)
+        self.run().send("call", name, packed, list(borrowed))
         strays = self._strays
         outcomes = []
         try:
@@ -93,7 +92,7 @@ class Session:
             if self._drop_spare_steps():  # one of those may have been the real cause
                 return self.call(name, cases, borrowed)
             return [*outcomes, Outcome("crashed", error=str(ended) or NONSENSE)]
-        if self._strays > strays or any(map(_leaves_a_mess, outcomes)):
+        if self._strays > strays or any("MemoryError" in outcome.error for outcome in outcomes):
             self._stop()
         return outcomes
 
@@ -123,20 +122,21 @@ class Session:
         return suspects
 
     def _await(self, step: Step) -> None:
-        seconds = limits.NEEDED_SECONDS if step.needed else limits.SPARE_SECONDS
-        if step.origin == "given" or step.statement.is_import:  # a short --timeout spares these
-            seconds = max(seconds, self._assignment.timeout or 0)
-        elif self._assignment.timeout:
-            seconds = (
-                self._assignment.timeout if step.needed else min(seconds, self._assignment.timeout)
-            )
+        seconds = self._assignment.timeout or limits.NEEDED_SECONDS
+        if not step.needed:
+            seconds = min(seconds, limits.SPARE_SECONDS)
+        elif (
+            step.origin != "test" and step.statement.is_import
+        ):  # slow, but not the student's doing
+            seconds = max(seconds, limits.NEEDED_SECONDS)
         reply = self._receive(seconds)
         if reply.get("error") == "MemoryError":  # what it did allocate is still there
             raise Ended("it used too much memory")
         self.replies[step] = reply
 
     def _blame(self, step: Step, ended: Ended) -> list[Step]:
-        innocent = step.needed and (step.statement.is_definition or not ended.timed_out)
+        only_defines = step.origin != "test" and step.statement.is_definition
+        innocent = step.needed and (only_defines or not ended.timed_out)
         earlier_steps = self._steps[: self._steps.index(step)]
         if innocent and (spare := [other for other in earlier_steps if not other.needed]):
             return spare
@@ -190,10 +190,6 @@ def _request(batch: list[Step]) -> tuple[Any, ...]:
     statements = batch[0].statements
     has_result = isinstance(statements[-1].node, ast.Expr) and not statements[-1].is_silenced
     return "test", [statement.source for statement in statements], has_result
-
-
-def _leaves_a_mess(outcome: Outcome) -> bool:
-    return outcome.status == "timeout" or "MemoryError" in outcome.error
 
 
 def _names(names: Any) -> tuple[str, ...]:

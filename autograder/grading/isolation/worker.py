@@ -4,12 +4,13 @@ import __future__
 
 import base64
 import contextlib
+import contextvars
 import dataclasses
 import gc
-import importlib
 import io
 import linecache
 import os
+import random
 import signal
 import sys
 import tempfile
@@ -20,7 +21,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from autograder.checking import guard
+from autograder.checking import guard, local
 from autograder.checking.local import LocalCaller
 from autograder.checking.quiet import Sink
 from autograder.grading.isolation import limits, sandbox, standins, wire
@@ -85,12 +86,15 @@ class Worker:
         self.flags = 0
         self.count = 0
         standins.install(self.namespace, lambda: self.matters)
+        # The grader keeps the time, which saves a thread a call. As in a thread, each call
+        # starts from NumPy's default handling of errors.
+        vars(local)["within"] = lambda seconds, function: contextvars.Context().run(function)
         sys.stdout, sys.stderr = Sink(), Sink()
         sys.path.append(str(Path.cwd()))
         sys.dont_write_bytecode = True
         tempfile.tempdir = None
         np.random.seed(0)  # noqa: NPY002  (so that a regrade gives the same score)
-        importlib.import_module("random").seed(0)
+        random.seed(0)
 
     def serve(self) -> None:
         actions: dict[str, Any] = {
@@ -147,9 +151,9 @@ class Worker:
         self._examine(name)
         self.reply(**dataclasses.asdict(LocalCaller(self.namespace).profile(name)))
 
-    def call(self, name: str, cases: list[Any], borrowed: list[str], seconds: float) -> None:
+    def call(self, name: str, cases: list[Any], borrowed: list[str]) -> None:
         self._examine(name)
-        caller = LocalCaller(self.namespace, seconds)
+        caller = LocalCaller(self.namespace)
         for packed in cases:
             case = {key: wire.unpack_argument(value) for key, value in packed.items()}
             [outcome] = caller.call(name, [case], borrowed)

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from autograder.exercises import LESSONS
-from autograder.grading.repair.document import Document, NeedsAttention
-from autograder.grading.repair.lesson import Lesson, lesson_of
+from autograder.grading.repair.document import Cell, Document, NeedsAttention
+from autograder.grading.repair.lesson import Lesson, Slot, lesson_of
 from autograder.grading.repair.matching import Work, match
 from autograder.grading.repair.reading import MAX_BYTES as MAX_BYTES
 from autograder.grading.repair.reading import read
@@ -91,6 +91,15 @@ def _refuse_other_work(document: Document, work: Work) -> None:
         )
 
 
+def _own_labels(slot: Slot) -> tuple[str, ...]:
+    """Defining a function again in an extra cell is ordinary, where no person grades it."""
+    return (slot.grade_id,) if slot.points is not None else (slot.grade_id, "")
+
+
+def _is_edited(work: Work, cell: Cell) -> bool:
+    return work.is_own_code(cell) if cell.kind == "code" else not work.is_unchanged(cell)
+
+
 def _note_untidiness(work: Work) -> None:
     marked = [slot for slot in work.lesson.slots if slot.grade_id]
     found = [slot for slot in marked if slot in work.chosen or slot in work.answers]
@@ -104,9 +113,9 @@ def _note_untidiness(work: Work) -> None:
         [
             slot
             for slot in found
-            if slot.role == "exercise"
+            if slot.role in ("exercise", "code")
             and slot.grade_id in labels
-            and work.chosen.get(slot, slot.cell).grade_id not in ("", slot.grade_id)
+            and work.chosen.get(slot, slot.cell).grade_id not in _own_labels(slot)
         ],
     )
     work.note(
@@ -116,7 +125,7 @@ def _note_untidiness(work: Work) -> None:
     work.note("Restored missing cells", [slot for slot in marked if slot not in found])
     work.note(
         "Restored locked cells that were changed",
-        [slot for slot in found if slot.is_locked and not work.is_unchanged(work.chosen[slot])],
+        [slot for slot in found if slot.is_locked and _is_edited(work, work.chosen[slot])],
     )
     places = [labels.index(slot.grade_id) for slot in marked if slot.grade_id in labels]
     if places != sorted(places):

@@ -3,6 +3,7 @@
 import ast
 import functools
 import json
+import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -60,7 +61,7 @@ class Lesson:
         self.lines = {line for slot in self.slots for line in slot.cell.lines}
         answers = [part for slot in self.slots if slot.is_answer for part in slot.cell.statements]
         self.functions = {name for part in answers for name in part.defines} | {*self.exercises}
-        self._stubs = {ast.dump(part.node) for part in answers if part.node}
+        self._stubs = {_bare(part.source) for part in answers}
         setup = [slot.cell for slot in self.slots if slot.grade_id == "setup"]
         self.imports = tuple(s.source for cell in setup for s in cell.statements if s.is_import)
 
@@ -71,7 +72,11 @@ class Lesson:
             return False
         body = node.body[1:] if ast.get_docstring(node) else node.body
         only_raises = len(body) == 1 and isinstance(body[0], ast.Raise)
-        return only_raises or ast.dump(node) in self._stubs
+        return only_raises or _bare(statement.source) in self._stubs
+
+
+def _bare(source: str) -> str:
+    return re.sub(r"#.*|\s", "", source)
 
 
 @functools.lru_cache(maxsize=16)

@@ -6,7 +6,7 @@ import textwrap
 
 # Magics that run the Python they are given, and only time or silence it.
 WRAPPERS = {"time", "timeit", "capture", "prun", "debug", "memit"}
-LINE = re.compile(r"([ \t]*)((?:[\w.,()\[\] ]+=[ \t]*)?)([%!?])%?(\w*)(.*)")
+LINE = re.compile(r"([ \t]*+)((?:[\w.,()\[\] ]+=[ \t]*)?)([%!?])%?(\w*)(.*)")
 OPTIONS = re.compile(r"^(\s+-(?:[nrp]\s*\d+|[oqtc]\b|-no-raise-error))*\s*")
 HELP = re.compile(r"([ \t]*)[\w.*]+\?\??[ \t]*")
 PROMPT = re.compile(r"^(>>>|\.\.\.|In \[\d*\]:| {3,}\.\.\.:)( |$)", re.M)

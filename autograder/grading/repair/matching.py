@@ -45,7 +45,8 @@ class Work:
         if cell.kind != "code" or home is None:
             return cell.kind == "code"
         if home.role == "check" and not self.is_unchanged(cell):
-            return not all(map(checked_exercise, cell.statements))  # its points may have changed
+            # The instructor may have changed its points since.
+            return not cell.statements or not all(map(checked_exercise, cell.statements))
         return home.is_answer or not self.is_unchanged(cell)
 
     def note(self, text: str, slots: list[Slot]) -> None:
@@ -108,13 +109,13 @@ def _restore_types(work: Work) -> None:
         if cell.kind == "code" or (home and home.cell.kind != "code"):
             continue
         names = lesson.functions.intersection(DEFINITION.findall(cell.source))
-        if names - answered or (home and not names):
+        if names - answered or (home and home.grade_id and not names):
             code = Cell("code", FENCE.sub("", cell.source), cell.id, cell.grade_id)
             work.cells[index] = code
             if home:
                 work.homes[code] = work.homes.pop(cell)
-            if label := ", ".join(sorted(names)) or (home and home.grade_id):
-                work.repairs.append(f"Changed the cell type from {cell.kind} to code: {label}.")
+            label = ", ".join(sorted(names)) or (home and home.grade_id)
+            work.repairs.append(f"Changed the cell type from {cell.kind} to code: {label}.")
     limit_code(work.cells)
 
 
@@ -164,19 +165,25 @@ def _choose(work: Work) -> None:
 
 def _find_own_answer(work: Work, slot: Slot) -> None:
     """The answer to an instructor's code question: its cell, its function, or what stands there."""
+
+    def written(cells: list[Cell]) -> list[Cell]:
+        return [cell for cell in cells if cell.lines not in ((), slot.cell.lines)]
+
     found = work.copies(slot)
-    if not found:
+    if not written(found):
         names = {name for statement in slot.cell.statements for name in statement.defines}
-        defining = [work.definitions[name][0] for name in sorted(names & work.definitions.keys())]
-        nearby = [cell for cell in surroundings(work, slot) if cell.kind == "code"]
-        found = [cell for cell in dict.fromkeys(defining or nearby) if cell not in work.homes]
-    if not found:
-        return
-    written = [cell for cell in found if cell.lines and cell.lines != slot.cell.lines]
-    work.chosen[slot] = (written or found)[-1]
-    work.homes |= dict.fromkeys(found, slot)
-    if written:
-        work.answers[slot] = Cell("code", "\n\n".join(cell.source for cell in written))
+        others = [work.definitions[name][0] for name in sorted(names & work.definitions.keys())]
+        others = [cell for cell in dict.fromkeys(others) if cell not in work.homes]
+        # Where a person grades, anything beside a blank cell may be the answer.
+        if not others and (slot.points is not None or not found):
+            others = [cell for cell in surroundings(work, slot) if cell not in work.homes]
+            others = [cell for cell in others if cell.kind == "code" or slot.points is not None]
+        found += others
+    if found:
+        work.chosen[slot] = (written(found) or found)[-1]
+        work.homes |= dict.fromkeys(found, slot)
+    if answer := "\n\n".join(cell.source for cell in written(found)):
+        work.answers[slot] = Cell("code", answer)
 
 
 def surroundings(work: Work, slot: Slot) -> list[Cell]:

@@ -12,7 +12,7 @@ MAX_CONTAINERS = 3_000_000
 MAX_DEPTH = 100
 MAX_CELLS = 2_000
 MAX_CODE = 500_000
-MAX_LINES = 50_000
+MAX_LINES = 20_000
 
 ASK_AGAIN = "Ask the student for the .ipynb file as Jupyter saves it."
 SIGNATURES = {
@@ -53,6 +53,11 @@ def read(content: bytes, filename: str) -> Document:
 def limit_code(cells: list[Cell]) -> None:
     code = sum(len(cell.source) for cell in cells if cell.kind == "code")
     _at_most(code, MAX_CODE, "characters of code")
+    _at_most(
+        sum(cell.source.count(";") for cell in cells if cell.kind == "code"),
+        MAX_LINES // 10,
+        "semicolons",
+    )
 
 
 def _at_most(count: int, limit: int, what: str) -> None:
@@ -89,6 +94,7 @@ def _script(text: str, filename: str) -> Document:
     if not filename.lower().endswith(".py") and not re.search(r"^def \w+\(", text, re.M):
         raise NeedsAttention(f"The file is neither notebook JSON nor Python. {ASK_AGAIN}")
     _at_most(text.count("\n"), MAX_LINES, "lines")
+    _at_most(len(text), 10 * MAX_CODE, "characters")
     note = "A Python script (.py) was handed in; its code and comments were laid into the notebook."
     return Document(script_cells(_text(text)), [note], is_script=True)
 

@@ -11,17 +11,16 @@ from autograder.grading.repair.magics import cell_as_python, line_as_python, wra
 
 # A line that can open a top-level statement.
 OPENING = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
+CLOSER = re.compile(r"[)\]}]|\"{3}|'{3}")
 DEFINITION = re.compile(r"^[ \t]*def[ \t]+(\w+)", re.M)
 # How much text may be parsed again while mending a cell, as a multiple of its length.
-PATIENCE = 200
+PATIENCE = 50
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 
 @dataclass(frozen=True, eq=False)
 class Statement:
     source: str
-    line: int
-    """Where it starts in its cell, from 1."""
     node: ast.stmt | None = None
     error: str = ""
     """Why there is no `node`: it is not Python."""
@@ -53,14 +52,14 @@ def split(source: str) -> list[Statement]:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # such as an invalid escape in a student's string
         try:
-            return list(_statements(source.split("\n"), ast.parse(source), 0))
+            return list(_statements(source.split("\n"), ast.parse(source)))
         except UNPARSABLE:
             return list(_mend(cell_as_python(source).split("\n")))
 
 
 def _mend(lines: list[str]) -> Iterator[Statement]:
     starts = _starts(lines)
-    budget = PATIENCE * min(sum(map(len, lines)), 10_000) + 10_000
+    budget = PATIENCE * min(sum(map(len, lines)), 10_000) + 2_000
     first, last = 0, 1
     first_error: BaseException | None = None
     while first < len(starts) - 1:
@@ -69,7 +68,7 @@ def _mend(lines: list[str]) -> Iterator[Statement]:
         text = "\n".join(part)
         budget -= len(text)
         try:
-            yield from list(_statements(part, ast.parse(text + "\n"), start))
+            yield from list(_statements(part, ast.parse(text + "\n")))
         except UNPARSABLE as error:
             at = start + (getattr(error, "lineno", None) or 1) - 1
             if budget > 0 and at < starts[last] and (python := line_as_python(lines[at])):
@@ -78,10 +77,15 @@ def _mend(lines: list[str]) -> Iterator[Statement]:
             first_error = first_error or error
             unfinished = re.search("never closed|unterminated triple|unexpected EOF", str(error))
             if budget > 0 and unfinished and last < len(starts) - 1:
-                last += 1  # the next line only looked like a new statement
+                # The next lines only looked like new statements. Read on to one that could end it.
+                ends = range(last + 1, len(starts))
+                closing = (
+                    n for n in ends if CLOSER.search("".join(lines[starts[n - 1] : starts[n]]))
+                )
+                last = next(closing, ends[-1])
                 continue
             last = first + 1
-            yield _broken(lines[start : starts[last]], start, first_error)
+            yield _broken(lines[start : starts[last]], first_error)
         first, last, first_error = last, last + 1, None
 
 
@@ -96,7 +100,7 @@ def _starts(lines: list[str]) -> list[int]:
     return [*starts, len(lines)]
 
 
-def _broken(lines: list[str], offset: int, error: BaseException) -> Statement:
+def _broken(lines: list[str], error: BaseException) -> Statement:
     source = "\n".join(lines)
     if isinstance(error, SyntaxError):
         line = lines[min(error.lineno or 1, len(lines)) - 1].strip()[:120]
@@ -104,28 +108,28 @@ def _broken(lines: list[str], offset: int, error: BaseException) -> Statement:
     else:
         message = "SyntaxError: too deeply nested to compile"
     defines = frozenset(DEFINITION.findall(source))
-    return Statement(source, offset + 1, error=message, defines=defines)
+    return Statement(source, error=message, defines=defines)
 
 
-def _statements(lines: list[str], module: ast.Module, offset: int) -> Iterator[Statement]:
+def _statements(lines: list[str], module: ast.Module) -> Iterator[Statement]:
+    encoded = [line.encode() for line in lines]  # columns count UTF-8 bytes
     for node in module.body:
         if (inner := wrapped_code(node)) is not None:
             yield from split(inner)
             continue
         start = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
-        own = lines[start - 1 : node.end_lineno]
-        # Columns count UTF-8 bytes. They matter where semicolons join statements.
-        last = own[-1].encode()
-        own[-1] = last[: node.end_col_offset].decode()
-        silenced = last[node.end_col_offset :].lstrip().startswith(b";")
-        own[0] = own[0].encode()[node.col_offset :].decode()
+        own = encoded[start - 1 : node.end_lineno]
+        end = node.end_col_offset or 0
+        silenced = own[-1][end : end + 20].lstrip().startswith(b";")
+        own[-1] = own[-1][:end]
+        source = b"\n".join(own)[node.col_offset :].decode()
         try:
-            yield _described("\n".join(own), offset + start, node, silenced)
+            yield _described(source, node, silenced)
         except UNPARSABLE as error:
-            yield _broken(own, offset + start - 1, error)
+            yield _broken(source.split("\n"), error)
 
 
-def _described(source: str, line: int, node: ast.stmt, is_silenced: bool) -> Statement:
+def _described(source: str, node: ast.stmt, is_silenced: bool) -> Statement:
     table = symtable.symtable(source, "<cell>", "exec")
     symbols = table.get_symbols()
     binds = frozenset(s.get_name() for s in symbols if s.is_assigned() or s.is_imported())
@@ -153,7 +157,6 @@ def _described(source: str, line: int, node: ast.stmt, is_silenced: bool) -> Sta
                 reads |= _owner(owner) & binds
     return Statement(
         source,
-        line,
         node,
         defines=binds & defines,
         binds=binds,

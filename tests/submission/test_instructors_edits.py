@@ -1,0 +1,155 @@
+"""What an instructor changes in `source/` counts."""
+
+import pytest
+from nbgrader.utils import determine_grade
+
+from autograder.lessons.build import release
+from tests.submission.notebooks import (
+    LESSON,
+    Notebook,
+    lost,
+    mark,
+    marked,
+    source_of,
+    stored,
+)
+
+SOLUTION = "def double(x):\n    ### BEGIN SOLUTION\n    return x + x\n    ### END SOLUTION"
+HIDDEN = """assert double(1) == 2
+### BEGIN HIDDEN TESTS
+assert double(4321) == 8642
+### END HIDDEN TESTS"""
+RIGHT = "def double(x):\n    return 2 * x"
+
+
+@pytest.fixture
+def master():
+    return Notebook(source_of(LESSON))
+
+
+def ask(master, *tests, solution=SOLUTION):
+    marked(master.add(solution), "double", solution=True)
+    for number, test in enumerate(tests):
+        marked(master.add(test), f"own_{number}", grade=True, locked=True, points=3)
+
+
+def answer(master, source):
+    notebook = Notebook(release(master.node))
+    notebook["double"].source = source
+    return notebook
+
+
+def test_changed_points_count_for_a_notebook_handed_out_earlier(master, notebook):
+    master["test_predict"].metadata.nbgrader.points = 7.5
+    result = notebook.grade(master.node)
+    assert (mark(result, "predict").score, result.repairs) == (7.5, ())
+
+
+def test_a_dropped_exercise(master, notebook):
+    master.cells.remove(master["decision_function"])
+    master.cells.remove(master["test_decision_function"])
+    result = notebook.grade(master.node)
+    assert lost(result) == []
+    assert "test_decision_function" not in [mark.grade_id for mark in result.marks]
+    stored(result)
+
+
+def test_own_tests_are_scored_by_nbgraders_rules(master):
+    expected = {
+        "assert double(2) == 4": 3,
+        "assert double(2) == 5": 0,
+        "print('fine')\ndouble(0.75)": 1.5,
+        "double(0.75);": 3,
+        "np.float64(0.5)": 3,
+        "False": 3,
+        "-1": 3,
+        "0": 0,
+        "import sys; print('note', file=sys.stderr)": 0,
+        "np.float64(1) / 0\n2": 0,
+        "import os; os._exit(0)": 0,
+        "import time; time.sleep(60)": 0,
+        "assert not ready('predict')\nassert check('predict').score == 0": 3,
+        "assert (": 0,
+        "%time assert double(3) == 6": 3,
+    }
+    ask(master, *expected)
+    result = answer(master, RIGHT).grade(master.node, timeout=1)
+    own = [mark for mark in result.marks if mark.title.startswith("own_")]
+    assert dict(zip(expected, (mark.score for mark in own), strict=True)) == expected
+    kept = stored(result)
+    assert [determine_grade(kept[mark.grade_id])[0] for mark in own] == list(expected.values())
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def double(x):\n    print(x)\n    return 2",
+        "def double(x):\n    if x > 1: raise type(f'E{x}', (Exception,), {})(x)\n    return 2",
+        "def double(x, seen=[]):\n    seen.append(x)\n    assert len(seen) == 1, seen\n    return 2",
+    ],
+)
+def test_hidden_tests_count_and_do_not_leak(master, source):
+    ask(master, HIDDEN, "assert double(2) == 4")
+    result = answer(master, source).grade(master.node)
+    assert mark(result, "own_0").score == 0
+    assert "hidden test failed" in mark(result, "own_0").advice
+    assert "4321" not in repr(result)
+
+
+def test_a_visible_failure_is_shown(master):
+    ask(master, "assert double(2) == 4, '<too small>'")
+    found = mark(answer(master, "def double(x):\n    return x").grade(master.node), "own_0")
+    assert "assert double(2) == 4" in found.advice and "return x" in found.answer
+    assert "AssertionError: &lt;too small&gt;" in found.advice_html
+
+
+@pytest.mark.parametrize("spoil", ["anonymous", "reversed", "deleted", "edited"])
+def test_an_untidy_answer_to_an_own_question(master, spoil):
+    ask(master, HIDDEN)
+    notebook = answer(master, RIGHT)
+    if spoil == "anonymous":
+        notebook.anonymous()
+    elif spoil == "reversed":
+        notebook.cells.reverse()
+    elif spoil == "deleted":
+        notebook.cells.remove(notebook["own_0"])
+    else:
+        notebook["own_0"].source = "0"
+    result = notebook.grade(master.node)
+    assert mark(result, "own_0").score == 3
+    assert stored(result)["double"].source == RIGHT
+
+
+def test_a_test_sees_the_notebook_as_it_stands_at_that_cell(master):
+    master.add("limit = 10\nnp.random.seed(3)\ndraw = np.random.rand()")
+    marked(master.add("table = open('data/table.txt').read()"), "given", locked=True)
+    ask(
+        master,
+        "assert (total, table, round(draw, 4)) == (limit, 'abc', 0.5508)",
+        solution="### BEGIN SOLUTION\ntotal = limit\n### END SOLUTION",
+    )
+    notebook = answer(master, "total = limit")
+    notebook.add("total = None")
+    files = {"data/table.txt": b"abc"}
+    assert mark(notebook.grade(master.node, files=files), "own_0").score == 3
+    result = notebook.anonymous().grade(master.node, files=files)
+    assert mark(result, "own_0").score == 3
+
+
+def test_an_assertion_added_to_an_exercises_test_cell_counts(master, notebook):
+    cell = master["test_strip_width"]
+    cell.source = f"assert strip_width.__doc__, 'Keep the docstring.'\n{cell.source}"
+    assert lost(notebook.grade(master.node)) == []
+    notebook.strip_width("return 2 / np.linalg.norm(w)")
+    assert lost(notebook.grade(master.node)) == ["strip_width"]
+
+
+def test_tasks_and_manually_graded_code_reach_formgrader(master):
+    marked(master.add("Draw it.", kind="markdown"), "drawing", task=True, locked=True, points=4)
+    marked(master.add(SOLUTION), "double", solution=True, grade=True, points=5)
+    blank = Notebook(release(master.node)).grade(master.node)
+    assert (mark(blank, "double").score, mark(blank, "drawing").score) == (0, None)
+    result = answer(master, RIGHT).anonymous().grade(master.node)
+    assert (mark(result, "double").score, mark(result, "double").answer) == (None, RIGHT)
+    assert determine_grade(stored(result)["double"]) == (None, 5)
+    assert stored(result)["drawing"].metadata.nbgrader.task
