@@ -1,6 +1,7 @@
 """Grade a lesson for a whole class: withdraw what no longer stands, grade it, write the pages."""
 
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,7 +15,7 @@ from autograder.grading.assignment import (
     note_release,
     release_is_current,
 )
-from autograder.grading.executors import Workers, run_all
+from autograder.grading.executors import Workers, grade_on_worker, run_all
 from autograder.grading.feedback import publish
 from autograder.grading.files import autograded_notebook, remove_results
 from autograder.grading.gradebook import Basis, Gradebook, lock, open_gradebook
@@ -71,17 +72,10 @@ def grade_class(
             assignment = load_assignment(course, lesson, timeout)
 
         waiting = {name: folder for name, folder in submitted.items() if name not in unchanged}
-        protection = _grade_waiting(book, assignment, basis, waiting, workers, progress)
+        with closing(writer.Recorder(book)) as recorder:
+            protection = _grade_waiting(recorder, assignment, basis, waiting, workers, progress)
         removed = sorted(known - submitted.keys())
         return Batch(publish(book), len(unchanged), removed, edited, protection)
-
-
-def grade_on_worker(assignment: Assignment, filename: str, content: bytes) -> tuple[Result, str]:
-    """All that a worker does. It needs nothing but its arguments."""
-    from autograder.grading.isolation import protection
-    from autograder.grading.submission import grade_submission
-
-    return grade_submission(assignment, filename, content), protection()
 
 
 def _is_settled(book: Gradebook, student: str, submission: Submission, basis: Basis) -> bool:
@@ -111,7 +105,7 @@ def _release(course: Course, lesson: str) -> None:
 
 
 def _grade_waiting(
-    book: Gradebook,
+    recorder: writer.Recorder,
     assignment: Assignment,
     basis: Basis,
     waiting: dict[str, Submission],
@@ -122,7 +116,7 @@ def _grade_waiting(
 
     def finish(student: str, work: str, filename: str, result: Result) -> None:
         nonlocal done
-        writer.record(book, student, replace(basis, work=work), filename, result)
+        recorder.add(student, replace(basis, work=work), filename, result)
         done += 1
         progress(done, len(waiting))
 

@@ -18,6 +18,7 @@ from typing import Any, Protocol, TypeVar
 
 from autograder.errors import CourseError
 from autograder.grading.assignment import grader_version
+from autograder.grading.job import Assignment, Result
 
 Key = TypeVar("Key")
 CONNECT_SECONDS = 15
@@ -105,6 +106,14 @@ class Cluster:
 
     def close(self) -> None:
         self._client.close()
+
+
+def grade_on_worker(assignment: Assignment, filename: str, content: bytes) -> tuple[Result, str]:
+    """All that a worker does. It needs nothing but its arguments."""
+    from autograder.grading.isolation import protection
+    from autograder.grading.submission import grade_submission
+
+    return grade_submission(assignment, filename, content), protection()
 
 
 def call_remotely(version: str, function: Callable[..., Any], *arguments: Any) -> Any:

@@ -10,7 +10,6 @@ from pathlib import Path
 from autograder.grading.assignment import digest
 from autograder.grading.job import Assignment
 from autograder.lessons.course import Course
-from svmkit.tables.text import decode
 
 TIMESTAMP, LATE_MARK, EXCHANGE_SECRET = "timestamp.txt", "late.txt", "submission_secret.txt"
 _LITTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}
@@ -63,9 +62,11 @@ class Submission:
 
     def timestamp(self) -> datetime | None:
         """When it was handed in, in UTC. Raises ValueError if `timestamp.txt` holds no time."""
-        text = decode(self.sidecar(TIMESTAMP))[0].strip()
-        if not text:
+        if not (content := self.sidecar(TIMESTAMP)).strip():
             return None
+        from svmkit.tables.text import decode
+
+        text = decode(content)[0].strip()
         try:
             time = datetime.fromisoformat(text.removesuffix(" UTC"))
         except ValueError:

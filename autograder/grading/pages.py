@@ -1,17 +1,29 @@
 """The templates of the feedback page and the class report. Every value is escaped."""
 
 import functools
+import html
+import keyword
+import re
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from autograder.grading.assignment import digest
 
 _TEMPLATES = Path(__file__).with_name("templates")
-_MOST_HIGHLIGHTED = 10_000
-"""Characters. Longer code is shown plain, as a lexer can be slow on odd text."""
+# Pygments would take longer over a page than all the rest of the feedback and the gradebook.
+_TOKEN = re.compile(
+    "|".join(
+        [
+            r'(?P<remark>#.*|"""[\s\S]*?""")',
+            r"""(?P<string>"[^"\n]*"|'[^'\n]*')""",
+            r"(?P<number>\b\d[\d.]*(?:e-?\d+)?)",
+            rf"(?P<keyword>\b(?:{'|'.join(keyword.kwlist)})\b)",
+        ]
+    )
+)
 
 
 def render(template: str, **values: Any) -> str:
@@ -34,19 +46,8 @@ def lesson_title(lesson: str) -> str:
 
 
 def _highlight(code: str) -> Markup:
-    from pygments import highlight
-
-    if len(code) > _MOST_HIGHLIGHTED:
-        return escape(code)
-    return Markup(highlight(code, *_highlighter()))
-
-
-@functools.cache
-def _highlighter() -> tuple[Any, Any]:
-    from pygments.formatters.html import HtmlFormatter
-    from pygments.lexers.python import PythonLexer
-
-    return PythonLexer(), HtmlFormatter(nowrap=True)
+    safe = html.escape(code, quote=False)
+    return Markup(_TOKEN.sub(lambda it: f'<span class="{it.lastgroup}">{it[0]}</span>', safe))
 
 
 def _prose(text: str) -> Markup:

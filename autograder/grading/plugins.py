@@ -30,10 +30,11 @@ class OverwriteGuard(NotebookExporter):
             with open_gradebook(course, lesson) as book:
                 graded = book.students_graded_here()
             if any(folder.name == lesson and folder.parent.name in graded for folder in folders):
-                refusal = (
-                    f"Nothing was changed: {lesson} is graded by svmcourse, whose scores nbgrader "
-                    f"could replace with wrong ones. Run `svmcourse grade {lesson}` in a terminal; "
-                    "it grades whatever is new or changed."
+                refusal = (  # In short lines, since Formgrader's dialog does not wrap them.
+                    "Nothing was changed. This lesson is graded by\n"
+                    "svmcourse, and nbgrader could give other scores.\n"
+                    "To grade what is new or changed, run in a terminal:\n"
+                    f"    svmcourse grade {lesson}"
                 )
                 parent.log.error(refusal)
                 raise NbGraderException(refusal)

@@ -136,8 +136,13 @@ def _installs_a_package(notebook: Notebook) -> File:
 
 
 def _exported_as_a_script(notebook: Notebook) -> File:
-    code = ("".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "code")
-    return f"{LESSON}.py", "\n\n\n# In[ ]:\n\n\n".join(code).encode()
+    def exported(cell: dict[str, Any]) -> str:
+        text = "".join(cell["source"])
+        if cell["cell_type"] == "code":
+            return f"# In[ ]:\n\n\n{text}\n"
+        return "\n".join(f"# {line}" for line in text.splitlines())
+
+    return f"{LESSON}.py", "\n\n".join(map(exported, notebook["cells"])).encode()
 
 
 def _upload_cut_short(notebook: Notebook) -> File:

@@ -5,9 +5,10 @@ it waits in the table `svmkit_kept`, and returns with the student's next result.
 """
 
 import json
+import time
 import uuid
 from collections.abc import Iterable
-from dataclasses import asdict, astuple
+from dataclasses import astuple, replace
 from datetime import timedelta
 from typing import Any
 
@@ -17,6 +18,8 @@ from autograder.grading.gradebook import Basis, Entry, Gradebook, stored_time
 from autograder.grading.inbox import printable
 from autograder.grading.job import Mark, Result
 from autograder.grading.late import Lateness
+
+_COMMIT_SECONDS = 1.0
 
 
 def withdraw(book: Gradebook, students: Iterable[str]) -> None:
@@ -38,27 +41,35 @@ def withdraw(book: Gradebook, students: Iterable[str]) -> None:
             )
 
 
-def record(book: Gradebook, student: str, basis: Basis, filename: str, result: Result) -> None:
-    """Enter the result of a student who has none."""
-    if result.status != "attention":
-        write_whole(autograded_notebook(book.course, book.lesson, student), result.notebook)
-    with book.transaction(write=True):
-        book.db.execute("INSERT OR IGNORE INTO student (id) VALUES (?)", [student])
+class Recorder:
+    """Enters the results of students who have none.
+
+    A commit waits for the disk, often for longer than grading takes, so results that arrive
+    close together share one. Call `close` to enter the last.
+    """
+
+    def __init__(self, book: Gradebook) -> None:
+        self._book = book
+        self._waiting: list[tuple[str, Basis, str, Result]] = []
+        self._next_commit = 0.0
+
+    def add(self, student: str, basis: Basis, filename: str, result: Result) -> None:
         if result.status != "attention":
-            _enter(book, student, result)
-        book.db.execute(
-            "INSERT INTO svmkit_result VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            [
-                book.lesson,
-                student,
-                *astuple(basis),
-                printable(filename),
-                result.status,
-                printable(result.cause),
-                json.dumps([printable(repair) for repair in result.repairs]),
-                json.dumps([asdict(mark) for mark in result.marks]),
-            ],
-        )
+            path = autograded_notebook(self._book.course, self._book.lesson, student)
+            write_whole(path, result.notebook)
+        self._waiting.append((student, basis, filename, replace(result, notebook="")))
+        if time.monotonic() >= self._next_commit:
+            self._commit()
+
+    def close(self) -> None:
+        self._commit()
+
+    def _commit(self) -> None:
+        results, self._waiting = self._waiting, []
+        with self._book.transaction(write=True):
+            for result in results:
+                _record(self._book, *result)
+        self._next_commit = time.monotonic() + _COMMIT_SECONDS
 
 
 def reassign(book: Gradebook, old: str, new: str) -> None:
@@ -86,6 +97,25 @@ def record_lateness(book: Gradebook, by_notebook_id: dict[str, Lateness]) -> Non
                 "UPDATE submitted_notebook SET late_submission_penalty = ? WHERE id = ?",
                 [lateness.penalty or None, notebook_id],
             )
+
+
+def _record(book: Gradebook, student: str, basis: Basis, filename: str, result: Result) -> None:
+    book.db.execute("INSERT OR IGNORE INTO student (id) VALUES (?)", [student])
+    if result.status != "attention":
+        _enter(book, student, result)
+    book.db.execute(
+        "INSERT INTO svmkit_result VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [
+            book.lesson,
+            student,
+            *astuple(basis),
+            printable(filename),
+            result.status,
+            printable(result.cause),
+            json.dumps([printable(repair) for repair in result.repairs]),
+            json.dumps([vars(mark) for mark in result.marks]),
+        ],
+    )
 
 
 def _enter(book: Gradebook, student: str, result: Result) -> None:
