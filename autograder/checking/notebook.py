@@ -4,6 +4,7 @@ import difflib
 import inspect
 import os
 import sys
+import textwrap
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
@@ -30,7 +31,8 @@ def check(name: str, points: float | None = None) -> Report:
         report = examiner.confirm(name, _hidden_seed(name))
     report = replace(report, points=exercise.points if points is None else points)
     if stage == "validate" and not report.passed:
-        print(report, file=sys.stderr)  # the only output that Validate shows
+        for line in str(report).splitlines():  # Validate shows only stderr, and does not wrap it
+            print(textwrap.fill(line, 88), file=sys.stderr)
     return report
 
 

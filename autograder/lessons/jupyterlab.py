@@ -13,6 +13,8 @@ def serve(folder: Path, notebook: str | None, browser: bool, port: int | None) -
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this Python's kernel, which has svmkit
     os.chdir(folder)
 
+    import zmq
+    from jupyter_server.services.kernels.kernelmanager import MappingKernelManager
     from jupyterlab.labapp import LabApp
 
     options = [
@@ -22,12 +24,16 @@ def serve(folder: Path, notebook: str | None, browser: bool, port: int | None) -
         "--ServerApp.allow_root=True",
         "--ServerApp.answer_yes=True",
         "--ServerApp.log_level=ERROR",
+        "--LabApp.log_level=ERROR",
         # Sandboxed browsers may not read the redirect file.
         "--ServerApp.use_redirect_file=False",
         *([] if browser else ["--no-browser"]),
         *([] if port is None else [f"--port={port}"]),
     ]
+    if zmq.has("curve") and hasattr(MappingKernelManager, "transport_encryption"):
+        options.append("--MappingKernelManager.transport_encryption=auto")  # or each kernel warns
     server = LabApp.initialize_server(options)
+    server.log.addFilter(lambda record: "To access the server" not in record.getMessage())
     print(f"\nIf no browser opens, go to\n\n    {server.local_url}\n", flush=True)
     print("Leave this window open while you work. Ctrl-C stops JupyterLab.", flush=True)
     server.start()

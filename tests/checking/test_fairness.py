@@ -130,7 +130,7 @@ def test_a_test_cell_shows_its_score_as_plain_text(notebook, monkeypatch, capsys
     assert repr(notebook(source)["result"]) == "1.5"
     assert capsys.readouterr().err == ""
     monkeypatch.setenv("NBGRADER_EXECUTION", "validate")
-    assert notebook(source)["result"].advice in capsys.readouterr().err
+    assert notebook(source)["result"].advice in capsys.readouterr().err.replace("\n", " ")
 
 
 def test_a_demonstration_waits_for_the_whole_chain(notebook, capsys):

@@ -76,7 +76,7 @@ def test_partial_credit_validate_and_feedback(make_course):
         "strip_width": f"def strip_width(w):\n    return {memorized}[tuple(w)]",
     }
     path = submit(course, lesson, "halfway", answers)
-    assert "exactly 0" in nbgrader(course, "validate", str(path))
+    assert "the label 0" in nbgrader(course, "validate", str(path))
     nbgrader(course, "autograde", lesson)
     nbgrader(course, "generate_feedback", lesson)
 
