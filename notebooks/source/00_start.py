@@ -16,7 +16,7 @@ from autograder import evaluate, hint
 from svmkit import datasets, explore
 
 # %% [markdown]
-# It prints nothing, and a number appears beside it when it is done. Now run the next one, which loads some real data: the bills of 274 penguins, measured in Antarctica.
+# It prints nothing, and a number appears beside it when it is done. Now run the next one, which loads some real data: the bills of 274 penguins, measured by Kristen Gorman and the Palmer Station research programme in Antarctica.
 
 # %%
 X, y = datasets.penguins(("Adelie", "Gentoo"), ("bill_length_mm", "bill_depth_mm"))
@@ -118,6 +118,8 @@ explore.scores()
 # The bias $b$ slides the line and keeps its direction. Doubling all three doubles every score, so the points that scored 0 still do, and the line does not move at all. That small fact will matter a great deal in lesson 01.
 #
 # </details>
+#
+# In most explorers you can also drag the points, and **Reset** puts everything back. If your editor shows the sliders but no picture, run `%env SVMKIT_EXPLORERS=matplotlib` in a cell, and then the explorer's cell again.
 #
 # ## 5. Keeping track
 #

@@ -63,7 +63,7 @@ explore.figure("four_scores")
 #
 # Return the score of every row of `X`, for any $N$ and $d$. A loop over the rows is a fine first version. Once it passes, try to replace the loop with one matrix product.
 #
-# Two rules hold for every exercise in the course: the arrays may hold integers, and your function must leave its arguments unchanged.
+# Some rules hold for every exercise in the course. The arrays may hold integers, and your function must leave its arguments unchanged. Its result must have exactly the stated shape, and be right to about four digits.
 
 
 # %% exercise="decision_function"
@@ -115,7 +115,13 @@ if ready("predict"):
 #
 # ### Can logistic regression choose?
 #
-# You may have met **logistic regression**. It uses the same score, and turns it into the probability that the model gives to the true label:
+# You may have met **logistic regression**. It uses the same score, and bends it into a probability.
+
+# %%
+explore.figure("scores_to_probabilities")
+
+# %% [markdown]
+# The curve is the probability that the model gives to a point's true label:
 #
 # $$p_n = \frac{1}{1 + e^{-y_n f(x_n)}} .$$
 #
@@ -297,7 +303,7 @@ if ready("decision_function", "predict", "training_margin"):
 explore.figure("choosing_the_scale")
 
 # %% [markdown]
-# The dashed lines are where the score is +1 and −1. Rescaling $w$ and $b$ moves them while the plane stays where it is. Let us agree to choose the scale at which they just touch the nearest point:
+# The dashed lines are where the score is +1 and −1, and from here on *the strip* means the band between them. Rescaling $w$ and $b$ moves them while the plane stays where it is. Let us agree to choose the scale at which they just touch the nearest point:
 #
 # $$\min_n \; y_n f(x_n) = 1 .$$
 #
@@ -346,7 +352,7 @@ def strip_width(w):
 #
 # $$\min_{w,\, b} \; \tfrac12 \|w\|^2 \quad \text{subject to} \quad y_n (w \cdot x_n + b) \ge 1 \;\text{ for every } n .$$
 #
-# Read it as: *keep every point out of the strip, and make the strip as wide as you can.* **A short $w$ is a wide strip.**
+# The part after "subject to" lists the **constraints**: only a $w$ and $b$ that obey them may compete. Read the whole as: *keep every point out of the strip, and make the strip as wide as you can.* **A short $w$ is a wide strip.**
 #
 # When you read other texts, watch for two differences. Some write the plane as $w \cdot x - b$, which flips the sign of $b$. And some use "margin" for the strip's whole width, where we mean half of it.
 #
@@ -372,7 +378,7 @@ explore.support_vectors()
 if ready("decision_function", "margins", "training_margin", "canonical_form", "strip_width"):
     w, b = canonical_form(X_birds, y_birds, *widest_plane(X_birds, y_birds))
     w = np.array(w)
-    support = np.isclose(margins(X_birds, y_birds, w, b), strip_width(w) / 2)
+    support = np.isclose(margins(X_birds, y_birds, w, b), strip_width(w) / 2, rtol=1e-3)
     X_few, y_few = X_birds[support], y_birds[support]
     w_few, b_few = canonical_form(X_few, y_few, *widest_plane(X_few, y_few))
     print(f"from all {len(y_birds)} birds: w = {np.round(w, 2)}, b = {b:.2f}")

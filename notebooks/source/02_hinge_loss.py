@@ -41,7 +41,7 @@ explore.figure("one_odd_bird")
 explore.figure("shortfalls")
 
 # %% [markdown]
-# Each arrow shows how far a point would have to move to have the room we asked for. That **shortfall** is $\mu^* - \mu$. Two adjustments turn it into a price.
+# The arrows from S and T show how far each would have to move to have the room we asked for. That **shortfall** is $\mu^* - \mu$. Two adjustments turn it into a price.
 #
 # - A point with more room than we asked for gets no refund. Otherwise a few very distant points could pay for any number of errors. So we take $\max(0, \mu^* - \mu)$.
 # - A shortfall of 1 mm is serious if we asked for 1 mm, and slight if we asked for 100. So we measure it in units of $\mu^*$.
@@ -59,7 +59,7 @@ explore.figure("shortfalls")
 # | S | (2, 4) | +1 | 1 | in the strip, on the correct side | (2 − 1)/2 = 0.5 |
 # | T | (6, 1) | −1 | −1 | on the wrong side | (2 + 1)/2 = 1.5 |
 #
-# Look at S. It is classified *correctly*, and it still pays. That is deliberate: a slightly different bird would have been on the wrong side, and we want the plane to feel that danger. Any point with a positive loss is called a **violator**, whether it is misclassified or not.
+# Look at S. It is classified *correctly*, and it still pays. That is deliberate: a slightly different point could have been on the wrong side, and we want the plane to feel that danger. Any point with a positive loss is called a **violator**, whether it is misclassified or not.
 #
 # What does a point exactly on the plane pay? And what would the four points pay if we asked for $\mu^* = 4$?
 #
@@ -102,7 +102,7 @@ if ready("reference_margin_loss"):
 #
 # ## 2. Folding the reference margin into the weights
 #
-# Our classifier now has three parts, $\hat n$, $c$ and $\mu^*$, and two side conditions: $\hat n$ must have length 1, and $\mu^*$ must be positive. Optimizers dislike side conditions. A little algebra remove both.
+# Our classifier now has three parts, $\hat n$, $c$ and $\mu^*$, and two side conditions: $\hat n$ must have length 1, and $\mu^*$ must be positive. Optimizers dislike side conditions. A little algebra removes both.
 #
 # Since $\mu^*$ is positive, the division can move inside the maximum:
 #
@@ -217,15 +217,17 @@ explore.figure("stairs_and_slope")
 #
 # ### A smooth relative
 #
-# Logistic regression gives the true label the probability $1/(1 + e^{-z})$. Its loss is minus the logarithm of that, the **logistic loss**:
-#
-# $$\ell_{\text{logistic}} = \ln\left(1 + e^{-z}\right) .$$
+# Here are both losses as functions of $z$, with a third that looks like a hinge with its corner sanded off.
 
 # %%
 explore.figure("three_losses")
 
 # %% [markdown]
-# On the far left, hinge and logistic loss rise with the same slope. The difference that matters is on the right. The hinge loss is *exactly* zero from $z = 1$ on, so a point beyond the strip has no influence. Only the points on its edge and the violators have a say, and with a soft margin *all* of those are support vectors. The logistic loss is never zero, so every point keeps a small say.
+# The third belongs to logistic regression, which gives the true label the probability $1/(1 + e^{-z})$. Minus the logarithm of that is the **logistic loss**:
+#
+# $$\ell_{\text{logistic}} = \ln\left(1 + e^{-z}\right) .$$
+#
+# On the far left, hinge and logistic loss rise with the same slope. The difference that matters is on the right. The hinge loss is *exactly* zero from $z = 1$ on, so a point beyond the strip has no influence. Only the points on its edge and the violators have a say, and with a soft margin *all* of those are support vectors, the points that hold the plane in place. The logistic loss is never zero, so every point keeps a small say.
 #
 # There is a trap in computing it. A badly wrong point with $z = -1000$ should pay about 1000. Here is what the formula gives when typed in as it stands.
 
@@ -300,7 +302,7 @@ if ready("weights_from_plane", "hinge_loss", "logistic_loss"):
 #
 # ## 6. Outliers
 #
-# An **outlier** is a point far from the rest of its class, often because of a slip of the pen. The first Adélie in the table has a bill 39.1 mm long. Suppose that someone swaps two digits and types 93.1, or drops the decimal point and types 391.
+# An **outlier** is a point far from the rest of its class, often because of a slip of the pen. The first Adélie in our data has a bill 39.1 mm long. Suppose that someone swaps two digits and types 93.1, or drops the decimal point and types 391.
 #
 # We will fit the damaged data with the hinge loss, and with its square, which punishes large violations much harder. **Predict first:** which fit will suffer more? And will the other be immune?
 

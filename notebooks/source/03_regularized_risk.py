@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 03 · The regularized risk
 #
-# This lesson puts the SVM's two wishes, a wide strip and few violations, into one formula. Everything after it is about minimizing that formula. By the end you will be able to
+# This lesson puts the SVM's two wishes, a wide strip and little violation of it, into one formula. Everything after it is about minimizing that formula. By the end you will be able to
 #
 # - say why the mean loss needs a second term, and what the number $C_0$ trades for what;
 # - rewrite a problem with constraints as one without;
@@ -55,7 +55,7 @@ explore.figure("two_terms")
 # %% [markdown]
 # The loss pushes $w$ up, the regularizer pushes it down, and their sum has a lowest point. That sum is the **regularized risk**, which we will simply call the **risk**:
 #
-# $$R(w, b) = \underbrace{\tfrac12 \|w\|^2}_{\text{wants a wide strip}} + \; C_0 \cdot \underbrace{\frac{1}{N} \sum_n \ell_n}_{\text{wants few violations}} .$$
+# $$R(w, b) = \underbrace{\tfrac12 \|w\|^2}_{\text{wants a wide strip}} + \; C_0 \cdot \underbrace{\frac{1}{N} \sum_n \ell_n}_{\text{wants little violation}} .$$
 #
 # The number $C_0 > 0$ is the exchange rate between the two wishes, and you choose it. The plane that minimizes $R$ is the **soft-margin SVM**. We write $w^*$ and $b^*$ for its weights and bias.
 #
@@ -189,7 +189,7 @@ explore.figure("slacks")
 #
 # Put that value in, and the slacks and the constraints both disappear. What is left is an unconstrained problem in $w$ and $b$.
 #
-# **By hand.** For the narrow strip of section 1, $\|w\|^2 = 0.25$, and the smallest feasible slacks are 0, 0.5, 0 and 1.5. With $c = 2$ the objective is $0.25 + 2 \cdot 2 = 4.25$.
+# **By hand.** For the narrow strip of section 1, $\|w\|^2 = 0.25$, and the smallest **feasible** slacks, meaning those that satisfy the constraints, are 0, 0.5, 0 and 1.5. With $c = 2$ the objective is $0.25 + 2 \cdot 2 = 4.25$.
 #
 # ### Exercise: `slack_objective`
 #
@@ -310,8 +310,8 @@ explore.figure("chords")
 #
 # The risk is convex in $w$ and $b$, and we can see that piece by piece.
 #
-# 1. $1 - y_n (w \cdot x_n + b)$ has a flat, tilted graph, and so does the constant 0. Both are convex.
-# 2. The larger of two convex functions is convex. So each hinge loss is.
+# 1. Neither $1 - y_n (w \cdot x_n + b)$ nor the constant 0 bends at all, so their chords lie *on* their graphs. Both are convex.
+# 2. The larger of two convex functions is convex: its chord lies above the chords of both, and so above both graphs. Each hinge loss is such a maximum.
 # 3. $\tfrac12 \|w\|^2$ is a bowl, and a sum of convex functions with positive coefficients is convex.
 #
 # With one feature there are only two unknowns, so we can draw the whole risk as a map, with contour lines joining the pairs $(w, b)$ of equal risk.

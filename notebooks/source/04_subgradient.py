@@ -3,8 +3,8 @@
 #
 # So far a solver has found the best plane for you. Today you write your own. By the end of this lesson you will be able to
 #
-# - find a downhill direction on a function with corners, and test it numerically;
-# - estimate that direction from a handful of points at a time;
+# - compute a slope for a function with corners, and test it numerically;
+# - estimate that slope from a handful of points at a time;
 # - choose step sizes that settle, and train an SVM on 30 features with nothing but your own code.
 #
 # **Time:** about 90 minutes. **You need:** derivatives, and the risk of lesson 03, restated below. If you get stuck on an exercise, run `hint("its_name")` in a new cell.
@@ -51,9 +51,15 @@ explore.figure("slopes_at_the_kink")
 #
 # ## 2. A sub-gradient of the risk
 #
-# Take the risk apart, one piece at a time. We write $\nabla_w$ for the vector of derivatives with respect to each weight.
+# Here is where we are heading: one step of descent, on four points.
+
+# %%
+explore.figure("one_step")
+
+# %% [markdown]
+# The plane turned so as to help the violators, and the risk fell by more than half. To find that move, take the risk apart, one piece at a time. We write $\nabla_w$ for the vector of derivatives with respect to each weight.
 #
-# **The first term** is $\tfrac12 (w_1^2 + \dots + w_d^2)$. Its derivative with respect to $w_1$ is $w_1$, and likewise for the others, so its gradient is $w$ itself. It does not contain $b$.
+# **The first term**, with $d$ features, is $\tfrac12 (w_1^2 + \dots + w_d^2)$. Its derivative with respect to $w_1$ is $w_1$, and likewise for the others, so its gradient is $w$ itself. It does not contain $b$.
 #
 # **One point's loss** is $\rho(u)$ with $u = 1 - y_n (w \cdot x_n + b)$. The inner derivatives are $\nabla_w u = -y_n x_n$ and $\partial u / \partial b = -y_n$. The chain rule multiplies each by $\rho'(u)$, which is 1 for a violator and 0 for any other point:
 #
@@ -72,7 +78,7 @@ explore.figure("slopes_at_the_kink")
 #
 # It is a tug of war. The first term shrinks $w$, which widens the strip. Each violator pulls $w$ along $y_n x_n$, the direction that improves its own score fastest. The other points do nothing.
 #
-# **By hand**, with $w = (1, 0.5)$, $b = -0.5$ and $C_0 = 6$:
+# **By hand.** The picture on the left has $w = (1, 0.5)$, $b = -0.5$ and $C_0 = 6$:
 #
 # | $x$ | $y$ | $f(x)$ | $z$ | Violator? | $y \, x$ |
 # | --- | --- | --- | --- | --- | --- |
@@ -81,7 +87,7 @@ explore.figure("slopes_at_the_kink")
 # | (0, 3) | −1 | 1 | −1 | yes | (0, −3) |
 # | (−1, 2) | −1 | −0.5 | 0.5 | yes | (1, −2) |
 #
-# The last column adds up to $(2, -5)$, the violators' labels add up to −1, and $C_0/N = 1.5$. So $g_w = (1, 0.5) - 1.5 \, (2, -5) = (-2, 8)$ and $g_b = 1.5$.
+# The last column adds up to $(2, -5)$, the violators' labels add up to −1, and $C_0/N = 1.5$. So $g_w = (1, 0.5) - 1.5 \, (2, -5) = (-2, 8)$ and $g_b = 1.5$. A step with $\eta = 0.05$ leads to $w = (1.1, 0.1)$ and $b = -0.575$, which is the picture on the right.
 #
 # ### Exercise: `risk_subgradient`
 #
@@ -170,7 +176,7 @@ if ready("risk_subgradient"):
 #
 # </details>
 #
-# They must not shrink too fast, either. Number the steps $t = 1, 2, 3, \dots$ The sizes $\eta_t = 1/t^2$ add up to less than 2 however long you go on, so a walk that starts far away can run out of travel before it arrives. The sizes $\eta_t = 1/t$ are just right: they tend to 0, yet their sum grows without limit.
+# They must not shrink too fast, either. Number the steps $t = 1, 2, 3, \dots$, and write $\eta_t$ for the size of step $t$. The sizes $\eta_t = 1/t^2$ add up to less than 2 however long you go on, so a walk that starts far away can run out of travel before it arrives. The sizes $\eta_t = 1/t$ are just right: they tend to 0, yet their sum grows without limit.
 #
 # ## 4. A few points at a time
 #
@@ -223,7 +229,7 @@ def minibatches(N, M, rng):
 # %% [markdown]
 # Now watch whole runs. The explorer shows the same walk three ways: as a boundary on the data, as a path on the landscape of the risk, and as a curve of risk against time.
 #
-# **Predict first.** (a) With a constant step, what will the end of the path look like? (b) What changes when $M$ goes down to 1? (c) And when you switch to shrinking steps? (Those start at the slider's $\eta$ and then fall off like $1/t$. Section 6 explains their formula.) Press play, or scrub through the run.
+# **Predict first.** (a) With a constant step, what will the end of the path look like? (b) What changes when $M$ goes down to 1? (c) And when you switch to shrinking steps? (Those start at the slider's $\eta$ and then fall off like $1/t$. Section 6 explains their formula, and the curve for the average.) The explorer opens at the end of a run: press play, or scrub through it.
 
 # %%
 explore.training(risk_subgradient=risk_subgradient)
@@ -372,7 +378,7 @@ if ready("train_sgd"):
         print(f"{right} of {len(test)} test samples right")
 
 # %% [markdown]
-# On standardized features, your few lines come within 1% of the exact solver's risk, and classify more than 95% of the unseen samples correctly. You have built a working SVM.
+# On standardized features, the recipe of section 6 comes within 1% of the exact solver's risk, and classifies more than 95% of the unseen samples correctly. You have built a working SVM.
 #
 # On the raw features, the same code ends with a risk hundreds of times the minimum. Why?
 #

@@ -28,6 +28,14 @@ def test_the_subgradient_by_hand(lesson):
     assert [-2, 8, 1.5] not in lesson["estimates"]
 
 
+def test_one_step_halves_the_risk(lesson):
+    X, y, w = (lesson[f"{name}_tiny"] for name in "Xyw")
+    lesson.says("$w = (1.1, 0.1)$ and $b = -0.575$", "the risk fell by more than half")
+    after = np.append(w, -0.5) - 0.05 * np.append(*svmkit.risk_subgradient(X, y, w, -0.5, 6))
+    assert after == approx([1.1, 0.1, -0.575])
+    assert svmkit.risk(X, y, after[:2], after[2], 6) < svmkit.risk(X, y, w, -0.5, 6) / 2
+
+
 def test_finite_differences_average_the_two_sides_of_a_kink(lesson):
     X, y, w = (lesson[f"{name}_tiny"] for name in "Xyw")
     lesson.says("1.5 on one side and 3 on the other", "their average, 2.25")

@@ -54,6 +54,20 @@ def four_scores() -> None:
     write(ax, "$f = 0$", [0.4, 4.7])
 
 
+def scores_to_probabilities() -> None:
+    """An S-shaped curve that rises from 0 to 1 as label times score goes from negative to positive,
+    through ½ at zero. It comes ever closer to 1, and never reaches it.
+    """
+    ax = axes()
+    ax.figure.set_figheight(2.8)
+    signed = np.linspace(-6, 6, 121)
+    ax.plot(signed, 1 / (1 + np.exp(-signed)), color=PURPLE)
+    ax.axvline(0, color=INK, linewidth=1)
+    write(ax, "wrong side", [-3.5, 0.5], MUTED)
+    write(ax, "correct side", [3.5, 0.5], MUTED)
+    ax.set(xlabel=r"label times score, $y\,f(x)$", ylabel="probability of the true label")
+
+
 def distance_to_the_plane() -> None:
     """A point x above a slanting plane. A perpendicular of length r drops from x to the nearest
     point x′ on the plane. The unit normal, an arrow of length 1, starts at x′ and points at x.

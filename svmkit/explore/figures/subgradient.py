@@ -6,8 +6,8 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from svmkit import datasets
-from svmkit.arrays import Labels, Matrix, Vector
-from svmkit.explore.plots import axes
+from svmkit.arrays import Indices, Labels, Matrix, Vector
+from svmkit.explore.plots import axes, draw_plane, draw_points
 from svmkit.explore.style import GOLD, GREEN, INK, MUTED, PURPLE
 from svmkit.reference.regularized_risk import risk
 from svmkit.reference.subgradient import minibatches, risk_subgradient
@@ -64,6 +64,21 @@ def slopes_at_the_kink() -> None:
     right.set(xlabel="$u$", ylabel=r"$\rho'(u)$", title="The sub-gradients")
 
 
+def one_step() -> None:
+    """Four points and a plane with its strip, before and after one step of descent. Before, three
+    points are violators and one of them is on the wrong side. After, the plane has turned, every
+    point is on its correct side, and two violators remain.
+    """
+    X, y, C0 = np.array([[2.0, 2], [1, 0], [0, 3], [-1, 2]]), np.array([1, 1, -1, -1]), 6
+    start = np.array([1, 0.5]), -0.5
+    grad_w, grad_b = risk_subgradient(X, y, *start, C0)
+    planes = {"Before": start, "After": (start[0] - 0.05 * grad_w, start[1] - 0.05 * grad_b)}
+    for ax, (name, (w, b)) in zip(axes(2), planes.items(), strict=True):
+        draw_points(ax, X, y, ringed=y * (X @ w + b) < 1)
+        draw_plane(ax, w, b, strip=True)
+        ax.set_title(f"{name}: risk {risk(X, y, w, b, C0):.3f} (violators ringed)")
+
+
 def noisy_arrows() -> None:
     """Downhill directions estimated from forty random batches of penguins, as thin arrows around
     a thick one computed from all the birds. With batches of 5 they fan out widely. With batches
@@ -72,7 +87,7 @@ def noisy_arrows() -> None:
     X, y = _birds()
     rng = np.random.default_rng(0)
 
-    def downhill(rows: Vector) -> Vector:
+    def downhill(rows: Indices) -> Vector:
         return -risk_subgradient(X[rows], y[rows], np.zeros(2), 0, 1)[0]
 
     looks = {"angles": "xy", "scale_units": "xy", "scale": 1}
