@@ -68,7 +68,7 @@ def grade_class(
         for step in ("feedback", "autograded"):
             remove_results(course, step, lesson, but=unchanged)
         if edited:
-            _release(course, lesson)
+            _release(book)
             assignment = load_assignment(course, lesson, timeout)
 
         waiting = {name: folder for name, folder in submitted.items() if name not in unchanged}
@@ -96,11 +96,18 @@ def _entered_by_hand(book: Gradebook, student: str) -> bool:
     return book.record(student) is None and not notebook.exists()
 
 
-def _release(course: Course, lesson: str) -> None:
+def _release(book: Gradebook) -> None:
     """Carry the edits in `source/` into `release/` and the gradebook."""
     from autograder.lessons.instructor import release_lesson
 
+    course, lesson = book.course, book.lesson
     release_lesson(course, lesson)
+    if not book.notebook() or book.points() != graded_cells(course, lesson):
+        raise CourseError(
+            f"nbgrader did not enter {course.source(lesson)} in {course.root / 'gradebook.db'} "
+            "as it stands. Remove any db_url, folder name, header or footer that "
+            "nbgrader_config.py sets, and any ? or % from the course's path."
+        )
     note_release([course.source(lesson)])
 
 

@@ -76,8 +76,11 @@ def _show(console: Console, course: Course, lesson: str, batch: Batch, seconds: 
     submitted = [standing for standing in batch.standings if standing.status != "not submitted"]
     if batch.released_again:
         say(f"Brought release/{lesson} and the gradebook up to date with source/{lesson}.")
-    for student in batch.removed:
-        say(f"{student}: the submission is gone, so its grade and feedback were withdrawn.")
+    if batch.removed:
+        say(
+            f"Withdrew the grades of {', '.join(batch.removed)}, whose work is gone from "
+            "submitted/. Put it back and grade again to restore them, manual marks included."
+        )
     for path in strays(course, lesson):
         say(f"Not graded: {path} is not in a folder submitted/STUDENT/LESSON/ with a plain name.")
     if not submitted:

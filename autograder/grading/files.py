@@ -38,3 +38,5 @@ def remove_results(course: Course, step: str, lesson: str, *, but: Collection[st
                     with contextlib.suppress(PermissionError):
                         path.chmod(stat.S_IREAD | stat.S_IWRITE)
             shutil.rmtree(folder)
+            with contextlib.suppress(OSError):  # It holds other lessons.
+                student.rmdir()

@@ -4,7 +4,7 @@ import copy
 import shutil
 
 import pytest
-from nbformat.v4 import new_code_cell, new_output
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from autograder.errors import CourseError
 from autograder.grading import batch
@@ -212,3 +212,30 @@ def test_a_second_notebook_in_source_is_not_released_to_students(room):
     shutil.copy(room.course.source(LESSON), room.course.source(LESSON).with_stem("backup"))
     with pytest.raises(CourseError, match=r"backup\.ipynb"):
         room.grade()
+
+
+def test_an_instructor_s_own_question_task_and_data_file_reach_the_page(room):
+    def own(new_cell, grade_id, source, **flags):
+        about = {"grade": False, "solution": False, "locked": False, "schema_version": 3}
+        return new_cell(source, metadata={"nbgrader": about | flags | {"grade_id": grade_id}})
+
+    room.course.source(LESSON).with_name("number.txt").write_text("21", encoding="utf-8")
+    answer = "def twice(x):\n    ### BEGIN SOLUTION\n    return 2 * x\n    ### END SOLUTION"
+    test = "assert twice(int(open('number.txt').read())) == 42"
+    with room.editing_source() as notebook:
+        notebook.cells += [
+            own(new_code_cell, "doubling", answer, solution=True),
+            own(new_code_cell, "doubles", test, grade=True, locked=True, points=3),
+            own(new_markdown_cell, "style", "Write tidy code.", task=True, locked=True, points=1),
+        ]
+    room.grade()
+    room.submit("a", answer="")
+    room.grade()
+    assert (room.standing("a").status, room.standing("a").score) == ("awaiting manual grading", 11)
+    room.mark("a", 1, "Tidy indeed.", cell="style")
+    room.mark("a", comment="Or x + x.", cell="doubling")
+
+    room.course.source(LESSON).with_name("number.txt").write_text("20", encoding="utf-8")
+    room.grade()
+    assert (room.standing("a").status, room.standing("a").score) == ("graded", 9)
+    assert "Tidy indeed." in room.page("a") and "Or x + x." in room.page("a")
