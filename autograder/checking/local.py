@@ -3,7 +3,7 @@
 import contextlib
 import linecache
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -24,10 +24,12 @@ class LocalCaller:
         namespace: dict[str, Any],
         seconds: float | None = None,
         functions: dict[str, Any] | None = None,
+        timer: Callable[[float, Callable[[], Outcome]], Outcome] = within,
     ) -> None:
         self.namespace = namespace
         self.seconds = seconds
         self.functions = functions or {}
+        self.timer = timer
         self.stuck = False  # whether a call that ran out of time is still running
 
     def profile(self, name: str) -> Profile:
@@ -50,7 +52,7 @@ class LocalCaller:
         seconds = self.seconds or exercise.seconds
         with guard.watching(armed=not exercise.any_library) as tripped:
             try:
-                outcome = within(seconds, lambda: run(function, case, self._own_line))
+                outcome = self.timer(seconds, lambda: run(function, case, self._own_line))
             except OutOfTime as late:
                 self.stuck |= late.still_running
                 outcome = Outcome("timeout", error=f"stopped after {seconds:g} s")

@@ -81,6 +81,8 @@ def same(value: Any, model: Any) -> bool:
     if ours is not None and theirs is not None:
         if ours.shape != theirs.shape:
             return False
+        if (ours == theirs).all():  # usual, and far quicker to see
+            return True
         scale = np.abs(theirs[np.isfinite(theirs)]).max(initial=1)
         return np.allclose(
             ours, theirs, RELATIVE_TOLERANCE, ABSOLUTE_TOLERANCE * scale, equal_nan=True
