@@ -22,7 +22,7 @@ from svmkit.solvers import (
     solve_kernel,
     solve_linear,
 )
-from svmkit.solvers.kernels import Gaussian, Gram, Polynomial, Supplied, float32_doubt
+from svmkit.solvers.kernels import Gaussian, Gram, Polynomial, Supplied
 from svmkit.solvers.numerics import numerics
 
 
@@ -259,7 +259,7 @@ class SVC(ClassifierMixin, BaseEstimator):
         rough = scores(rows, np.float32)
         units = self._gram(vectors, vectors).rounding(np.float32)
         weight = np.abs(self.dual_coef_).max(axis=0) @ units
-        doubt = float32_doubt(gram, gram.rounding(np.float32), weight)
+        doubt = gram.worst_case * weight * gram.rounding(np.float32)
         unsure = np.flatnonzero(~(np.abs(rough).min(axis=1) > doubt))
         rough[unsure] = scores(unsure, np.float64)
         return rough

@@ -7,14 +7,13 @@ from typing import TypeVar
 import numpy as np
 
 from svmkit.arrays import Labels, Matrix, Vector
-from svmkit.solvers.models import FeatureModel, GramModel, centred
+from svmkit.solvers.models import FeatureModel, GramModel, Model, centred
 from svmkit.solvers.newton import ProximalNewton, first_sigma
 from svmkit.solvers.numerics import numerics
-from svmkit.solvers.problem import EPSILON, LinearSolution, Problem, Solution
+from svmkit.solvers.problem import EPSILON, LinearSolution, Problem, Solution, score_rounding
 
 MAX_STAGES = 60
 MAX_STEPS = 1000
-EXACT = 1e-11  # the last digits cost a step or two, so we go on to this gap whatever `tol` is
 
 AnySolution = TypeVar("AnySolution", bound=Solution)
 
@@ -37,7 +36,7 @@ def solve_dual(
     model = GramModel(centred(K), np.zeros(len(K)), noise=unit.max() ** 2)
 
     def examine(beta: Vector) -> tuple[Solution, Vector]:
-        scores, error = K @ beta, unit * (unit @ np.abs(beta))
+        scores, error = K @ beta, score_rounding(unit, beta)
         solution = problem.certify(beta, scores, beta @ scores, error)
         return solution, problem.aim(error) - model.K @ model.weights
 
@@ -62,7 +61,7 @@ def solve_linear(
     def examine(beta: Vector) -> tuple[LinearSolution, Vector]:
         w = model.weights.copy() if basis is None else basis @ model.weights
         scores, dual_w = X @ w, beta @ X
-        error = np.full(len(X), EPSILON * (1 + largest @ np.abs(w)))
+        error = np.full(len(X), 2 * EPSILON * (1 + largest @ np.abs(w)))
         mismatch = float((w - dual_w) @ (w - dual_w))
         found = problem.certify(beta, scores, dual_w @ dual_w, error, mismatch)
         solution = LinearSolution(**vars(found) | {"b": float(found.b - w @ centre)}, w=w)
@@ -72,7 +71,7 @@ def solve_linear(
 
 
 def _run_stages(
-    model: GramModel | FeatureModel,
+    model: Model,
     problem: Problem,
     examine: Callable[[Vector], tuple[AnySolution, Vector]],
     max_steps: int | None,
@@ -87,9 +86,24 @@ def _run_stages(
         # While σ is still small, a stage without progress is no sign of being stuck.
         near_limit = best.converged or newton.sigma == model.largest_sigma
         idle = idle + 1 if near_limit and not latest.excess < best.excess / 2 else 0
-        if latest.excess < best.excess:
+        exact = _is_exact(latest, newton, residual)
+        if exact or latest.excess < best.excess:
             best = latest
-        exact = best.converged and best.gap <= max(EXACT, 30 * best.rounding)
-        if exact or idle == 3 or newton.steps >= max_steps:
+        if idle == 3 or newton.steps >= max_steps or exact:
             break
+    beta = best.alpha * problem.y
+    tidy = problem.swept(beta, model.spread)
+    if tidy is not beta and (swept := examine(tidy)[0]).converged:
+        best = swept
     return replace(best, steps=newton.steps)
+
+
+def _is_exact(solution: Solution, newton: ProximalNewton, residual: Vector) -> bool:
+    """Whether only rounding is left. The last digits cost a step or two, so we always get them.
+
+    The gap alone would not tell: with a huge C, one hopeless point's loss can dwarf all the rest.
+    """
+    noise = 30 * solution.rounding
+    if not (solution.converged and solution.gap <= max(1e-11, noise)):
+        return False
+    return newton.problem.violation(newton.beta, residual - newton.b) <= max(1e-9, noise)

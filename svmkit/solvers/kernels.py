@@ -8,6 +8,7 @@ import numpy as np
 
 from svmkit.arrays import Indices, Matrix, Vector
 from svmkit.solvers.advice import SCALE
+from svmkit.solvers.numerics import Result, in_parallel
 
 Precision: TypeAlias = type[np.float32] | type[np.float64]
 Selection: TypeAlias = Indices | slice
@@ -23,7 +24,12 @@ class Gram(ABC):
     features = 0  # how many terms are summed for an entry, where we know
     always_valid = False  # positive semi-definite by construction
     has_float32 = False
-    tile_bytes = TILE_BYTES
+    thread_safe = True
+    largest_tile = 8e6  # bytes
+
+    @abstractmethod
+    def diagonal(self) -> Vector:
+        """For A = B, each point's K(x, x)."""
 
     @abstractmethod
     def against(self, columns: Selection, precision: Precision) -> Callable[[Selection], Matrix]:
@@ -31,30 +37,43 @@ class Gram(ABC):
 
     @abstractmethod
     def rounding(self, precision: Precision) -> Vector:
-        """For A = B, a vector such that K[m, n] is off by about rounding[m]·rounding[n]."""
+        """A unit for each row of A: K(a, b) is off by about a's unit times b's."""
 
     def block(self, rows: Selection, columns: Selection, precision: Precision) -> Matrix:
         """K[rows, columns] in one piece."""
         return self.against(columns, precision)(rows)
 
-    def tiles(
-        self, rows: Indices, columns: Selection, precision: Precision
-    ) -> Iterator[tuple[slice, Matrix]]:
-        """K[rows, columns] in strips, each with its place among `rows`."""
+    @property
+    def worst_case(self) -> float:
+        """How many times the usual rounding to allow for, in a sum of entries."""
+        return 2 + self.features**0.5
+
+    def map_tiles(
+        self,
+        use: Callable[[slice, Matrix], Result],
+        rows: Indices,
+        columns: Selection,
+        precision: Precision,
+    ) -> Iterator[Result]:
+        """`use(part, K[rows[part], columns])` for one strip of rows after another."""
         width = self.shape[1] if isinstance(columns, slice) else len(columns)
-        height = max(1, self.tile_bytes // (max(width, 1) * np.dtype(precision).itemsize))
+        row_bytes = max(width, 1) * np.dtype(precision).itemsize
+        # A tile should fit the processor's cache, yet have rows enough to repay reading B.
+        height = max(TILE_BYTES // row_bytes, min(self.features, 64))
+        height = int(max(1, min(height, self.largest_tile // row_bytes)))
+        parts = [slice(start, start + height) for start in range(0, len(rows), height)]
         entries = self.against(columns, precision)
-        for start in range(0, len(rows), height):
-            place = slice(start, start + height)
-            yield place, entries(rows[place])
+        each = in_parallel if self.thread_safe else map
+        return each(lambda part: use(part, entries(rows[part])), parts)
 
     def times(
         self, weights: Matrix, rows: Indices, columns: Indices, precision: Precision = np.float64
     ) -> Matrix:
         """K[rows, columns] @ weights."""
         product, weights = np.empty((len(rows), *weights.shape[1:])), weights.astype(precision)
-        for place, tile in self.tiles(rows, columns, precision):
-            product[place] = tile @ weights
+        shares = self.map_tiles(lambda part, tile: (part, tile @ weights), rows, columns, precision)
+        for part, share in shares:
+            product[part] = share
         return product
 
 
@@ -76,6 +95,9 @@ class Gaussian(Gram):
         self._left = self._right if A is B else self._extended(A, centre)
         self._right32: Matrix | None = None
         self._reach = max(self._left[:, -1].max(), self._right[:, -1].max())
+
+    def diagonal(self) -> Vector:
+        return np.ones(self.shape[0])
 
     def _extended(self, points: Matrix, centre: Vector) -> Matrix:
         """Rows (a, 1, ‖a‖²), where a is measured from the centre in kernel widths."""
@@ -138,6 +160,9 @@ class Polynomial(Gram):
             raise ValueError(f"The polynomial kernel overflows float64. {SCALE}, or lower degree.")
         self.has_float32 = self.always_valid and 1e-6 < self._largest.max() < 1e9
 
+    def diagonal(self) -> Vector:
+        return (self.gamma * np.einsum("nd,nd->n", self.A, self.A) + self.coef0) ** self.degree
+
     def against(self, columns: Selection, precision: Precision) -> Callable[[Selection], Matrix]:
         right = self.B[columns].astype(precision, copy=False).T
 
@@ -156,6 +181,8 @@ class Polynomial(Gram):
 class Supplied(Gram):
     """A kernel that the user computes: `entries(rows, columns)`, for arrays of indices."""
 
+    thread_safe = False
+
     def __init__(self, entries: Callable[[Any, Any], Matrix], shape: tuple[int, int]) -> None:
         self.entries, self.shape = entries, shape
 
@@ -168,16 +195,12 @@ class Supplied(Gram):
         all_rows, chosen = np.arange(self.shape[0]), np.arange(self.shape[1])[columns]
         return lambda rows: self.entries(all_rows[rows], chosen)
 
-    def rounding(self, precision: Precision) -> Vector:
+    def diagonal(self) -> Vector:
         groups = np.array_split(np.arange(self.shape[0]), 1 + self.shape[0] // 64)
-        diagonal = np.concatenate(
-            [self.entries(group, group).diagonal().copy() for group in groups]
-        )
-        return np.sqrt(float(np.finfo(precision).eps) * np.abs(diagonal))
+        return np.concatenate([self.entries(group, group).diagonal().copy() for group in groups])
 
-
-def float32_doubt(gram: Gram, units: Vector, weight: float) -> Vector:
-    return units * ((2 + gram.features**0.5) * weight)
+    def rounding(self, precision: Precision) -> Vector:
+        return np.sqrt(float(np.finfo(precision).eps) * np.abs(self.diagonal()))
 
 
 def _power(base: Matrix, degree: int) -> Matrix:

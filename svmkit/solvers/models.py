@@ -5,12 +5,12 @@ Both minimize ½‖w‖² + Σ loss(scoreₙ), where the loss of point n has slo
 `FeatureModel` one per feature.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from scipy.linalg.lapack import dposv
+from scipy.linalg.lapack import dposv, dpotrf
 
-from svmkit.arrays import Indices, Matrix, Vector
+from svmkit.arrays import Indices, Labels, Matrix, Vector
 
 TINY = 1e-100  # keeps σ finite when all the points coincide
 
@@ -52,7 +52,12 @@ class GramModel:
         else:
             move_b = beta.sum() / sigma
         change = self.K.dot(move)
-        return Direction(move, move_b, change + move_b, self.weights.dot(change), move.dot(change))
+        slope, curvature = float(self.weights.dot(change)), float(move.dot(change))
+        return Direction(move, move_b, change + move_b, slope, curvature)
+
+    def refined(self, beta: Vector, free: Labels) -> Vector:
+        """After a stage the weights equal β, but with rounding that σ has not magnified."""
+        return np.where(free, self.weights, beta)
 
 
 class FeatureModel:
@@ -79,7 +84,14 @@ class FeatureModel:
         else:
             move_b = surplus / sigma
         scores = self.X @ move + move_b
-        return Direction(move, move_b, scores, self.weights.dot(move), move.dot(move))
+        return Direction(move, move_b, scores, float(self.weights.dot(move)), float(move.dot(move)))
+
+    def refined(self, beta: Vector, free: Labels) -> Vector:
+        """β as it is: this model's scores do not depend on it."""
+        return beta
+
+
+Model: TypeAlias = GramModel | FeatureModel
 
 
 def solve_definite(system: Matrix, sides: Matrix) -> Matrix:
@@ -98,15 +110,18 @@ def centred(K: Matrix) -> Matrix:
     return K
 
 
-def convexified(K: Matrix, noise: float) -> tuple[Matrix, bool]:
-    """K and True if it is positive semi-definite but for `noise` in each entry.
+def is_convex(K: Matrix, noise: float) -> bool:
+    """Whether a centred K is positive semi-definite, but for rounding.
 
-    Otherwise False, and K without its negative eigenvalues. That overstates every curvature, so
-    a step that is good for it is good for K.
+    Besides `noise` in each entry we forgive float32's, as Gram matrices are often stored in it.
     """
-    try:
-        solve_definite(K + len(K) * max(noise, TINY) * np.eye(len(K)), np.ones(len(K)))
-    except np.linalg.LinAlgError:
-        values, vectors = np.linalg.eigh(K)
-        return (vectors * np.maximum(values, 0)) @ vectors.T, False
-    return K, True
+    lifted = K.astype(np.float64, order="C")
+    forgiven = max(4 * noise + 1e-7 * np.abs(K.diagonal()).max(), TINY)
+    lifted.flat[:: len(K) + 1] += len(K) * forgiven
+    return dpotrf(lifted.T, lower=True, overwrite_a=True, clean=False)[1] == 0
+
+
+def convexified(K: Matrix) -> Matrix:
+    """K without its negative eigenvalues. As that overstates curvature, steps still ascend."""
+    values, vectors = np.linalg.eigh(K)
+    return (vectors * np.maximum(values, 0)) @ vectors.T

@@ -18,61 +18,77 @@ from collections.abc import Callable
 import numpy as np
 
 from svmkit.arrays import Labels, Vector
-from svmkit.solvers.models import Direction, FeatureModel, GramModel
+from svmkit.solvers.models import Direction, Model
 from svmkit.solvers.problem import Problem
 
-STEPS_PER_STAGE = 50
-GROWTH, EASY_GROWTH = 10.0, 30.0  # of σ after a stage, and after one that took a step or two
-SIGMA_C, SIGMA_K = 2.0, 30.0
-FLAT = 0.1
+STEPS_PER_STAGE = 40
+GROWTH, EASY_GROWTH = 5.0, 40.0  # of σ after a stage, and after one that took a step or two
+SIGMA_C, SIGMA_K = 10.0, 400.0
+FLAT = 0.05
+LOOSE, LK = 0.01, 0.001
 
 
 class ProximalNewton:
     """Improves `model` and a feasible `beta` together, a stage at a time."""
 
-    def __init__(
-        self, model: GramModel | FeatureModel, problem: Problem, beta: Vector, sigma: float
-    ) -> None:
+    def __init__(self, model: Model, problem: Problem, beta: Vector, sigma: float) -> None:
         self.model, self.problem, self.beta = model, problem, beta
         self.sigma = min(sigma, model.largest_sigma)
         self.b = 0.0
         self.steps = 0
-        self._free: Labels = np.zeros(len(beta), dtype=bool)
+        self._last = beta  # from the last stage that was solved
+        self._free: Labels | None = None  # and its free points
 
     def stage(self, residual: Vector, max_steps: int) -> None:
-        """Run one stage, given the residual of the model as it stands."""
-        clip = self.problem.clip
-        wish = self.beta + self.sigma * (residual - self.b)  # β before clipping
-        # The last stage's free points are a better first guess than the new σ would make.
-        guessing = bool(self._free.any())
-        beta = np.where(self._free, wish, self.beta) if guessing else clip(wish)
-        free = self._free if guessing else beta == wish
+        """Run one stage, given the residual of the model as it stands, and choose the next σ."""
         first_step = self.steps
-        for _ in range(min(max_steps, STEPS_PER_STAGE)):
+        try:
+            solved = self._solve(residual, min(max_steps, STEPS_PER_STAGE))
+        except np.linalg.LinAlgError:  # K is noisier than we knew
+            self.sigma = self.model.largest_sigma = self.sigma / EASY_GROWTH
+            return
+        if not solved:
+            self.sigma /= GROWTH
+            return
+        growth = EASY_GROWTH if self.steps - first_step <= 2 else GROWTH
+        self._last, self.sigma = self.beta, min(self.sigma * growth, self.model.largest_sigma)
+
+    def _solve(self, residual: Vector, max_steps: int) -> bool:
+        """Newton steps, until one lands where it expected to."""
+        wish = self._last + self.sigma * (residual - self.b)  # β before clipping
+        beta = assumed = self.problem.clip(wish)
+        free, solved = beta == wish, False
+        if self._free is not None:  # a better first guess than the new, sharper corner gives
+            free, assumed = self._free, np.where(self._free, wish, self._last)
+        for _ in range(max_steps):
             self.steps += 1
             indices = free.nonzero()[0]
-            try:
-                move = self.model.direction(beta, indices, self.sigma)
-            except np.linalg.LinAlgError:  # K is noisier than we knew: go on with a smaller σ
-                self.sigma = self.model.largest_sigma = self.sigma / EASY_GROWTH
-                return
+            move = self.model.direction(assumed, indices, self.sigma)
             shift = self.sigma * move.scores
             next_wish = wish - shift
-            next_beta = clip(next_wish)
-            solved = len(indices) and (next_beta == np.where(free, next_wish, beta)).all()
-            length = 1.0
-            if not solved and not guessing:
-                length = self._step_length(move, wish, shift, beta, next_beta)
+            next_beta = self.problem.clip(next_wish)
+            solved = len(indices) > 0 and self._agree(next_beta, np.where(free, next_wish, assumed))
+            length = 1.0 if solved else self._step_length(move, wish, shift, beta, next_beta)
+            if length != 1:
                 next_wish = wish - length * shift
-                next_beta = clip(next_wish)
+                next_beta = self.problem.clip(next_wish)
+                solved = length == 0 and assumed is beta  # already as low as float64 can tell
             self.model.weights += length * move.weights
             self.b += length * move.b
-            wish, beta, free, guessing = next_wish, next_beta, next_beta == next_wish, False
-            if solved or not length:
+            wish, beta, assumed, free = next_wish, next_beta, next_beta, next_beta == next_wish
+            if solved:
                 break
-        self.beta, self._free = self.problem.balance(beta), free
-        growth = EASY_GROWTH if self.steps - first_step <= 2 else GROWTH
-        self.sigma = min(self.sigma * growth, self.model.largest_sigma)
+        if solved and length:
+            beta = self.problem.clip(self.model.refined(beta, free))
+        self.beta = self.problem.balance(beta)
+        self._free = free if solved and free.any() else None
+        return solved
+
+    def _agree(self, beta: Vector, expected: Vector) -> bool:
+        """Whether clipping changed β by next to nothing, beside the progress of this stage."""
+        surprise, progress = beta - expected, beta - self._last
+        stiffness = 1 + LK * self.sigma * self.model.spread
+        return bool(stiffness * surprise.dot(surprise) <= LOOSE * progress.dot(progress))
 
     def _step_length(
         self, move: Direction, wish: Vector, shift: Vector, beta: Vector, full_beta: Vector
@@ -81,12 +97,12 @@ class ProximalNewton:
 
         def slope(length: float) -> float:
             trial = full_beta if length == 1 else self.problem.clip(wish - length * shift)
-            return move.slope + length * move.curvature - move.scores.dot(trial)
+            return move.slope + length * move.curvature - float(move.scores.dot(trial))
 
-        return _line_search(slope, move.slope - move.scores.dot(beta))
+        return _line_search(slope, move.slope - float(move.scores.dot(beta)))
 
 
-def first_sigma(model: GramModel | FeatureModel, problem: Problem) -> float:
+def first_sigma(model: Model, problem: Problem) -> float:
     """A σ so small that the rounded corner spans much of the margin, at any scale of data."""
     mean_C = float((problem.high - problem.low).sum()) / len(problem.y)
     return min(SIGMA_C * mean_C, SIGMA_K / model.spread)
@@ -98,7 +114,7 @@ def _line_search(slope: Callable[[float], float], initial: float) -> float:
         return 0.0
     flat = -FLAT * initial
     short, short_slope, long, long_slope = 0.0, initial, 1.0, slope(1.0)
-    while long_slope < -flat and long < 1e30:
+    while long_slope < -flat and long < 1e6:
         short, short_slope, long = long, long_slope, 4 * long
         long_slope = slope(long)
     if long_slope <= flat:

@@ -1,21 +1,29 @@
 """The conditions that the solvers run under: one BLAS thread, and no floating-point warnings.
 
 They make thousands of small BLAS calls. Waking threads for each costs more than it saves, and far
-more when other notebooks are using the cores. An overflow needs no warning of its own, since no
-answer is accepted without its certificate.
+more when other notebooks are using the cores. The threads go to whole tiles of the kernel instead.
+An overflow needs no warning of its own, since no answer is accepted without its certificate.
 """
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import cache
+from typing import TypeVar
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
+MOST_THREADS = 4
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
 _lock = threading.Lock()
 _limit = ExitStack()
 _users = 0
+_threads = 1  # as many as BLAS had, so that OMP_NUM_THREADS and joblib's limits hold for us too
 
 
 @cache
@@ -26,10 +34,13 @@ def _libraries() -> ThreadpoolController:
 @contextmanager
 def numerics() -> Iterator[None]:
     """The thread limit is process-wide, so the last of several fits to finish lifts it."""
-    global _users
+    global _users, _threads
     with _lock:
         if not _users:
-            _limit.enter_context(_libraries().limit(limits=1))
+            allowed = [library.num_threads for library in _libraries().lib_controllers]
+            _threads = min(*allowed, MOST_THREADS) if allowed else 1
+            if max(allowed, default=1) > 1:
+                _limit.enter_context(_libraries().limit(limits=1))
         _users += 1
     try:
         with np.errstate(all="ignore"):
@@ -39,3 +50,12 @@ def numerics() -> Iterator[None]:
             _users -= 1
             if not _users:
                 _limit.close()
+
+
+def in_parallel(function: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
+    """`map`, on the threads that BLAS gave up, where there are enough tasks to pay for them."""
+    if _threads == 1 or len(tasks) < 4:
+        yield from map(function, tasks)
+        return
+    with ThreadPoolExecutor(_threads) as pool:
+        yield from pool.map(np.errstate(all="ignore")(function), tasks)

@@ -16,7 +16,13 @@ import numpy as np
 from svmkit.arrays import Labels, Vector
 
 EPSILON = float(np.finfo(np.float64).eps)
+DUST = 1e-7
 HARD_MARGIN = 1e100  # stands in for any larger C, so that products with C stay finite
+
+
+def score_rounding(units: Vector, beta: Vector) -> Vector:
+    """How far float64 may move each score Kβ, if Kₘₙ is off by about unitsₘ·unitsₙ."""
+    return units * (2 * units.dot(np.abs(beta)))  # as much again for the summing
 
 
 @dataclass(frozen=True)
@@ -76,6 +82,19 @@ class Problem:
         heavy = beta * surplus > 0
         return np.where(heavy, beta * abs(beta[~heavy].sum() / beta[heavy].sum()), beta)
 
+    def swept(self, beta: Vector, spread: float) -> Vector:
+        """Without dust: a β too near its bound to matter, to the scores or beside the rest.
+
+        Dust settles on a point that lies on the margin without leaning on it, such as a duplicate.
+        `spread` is the typical K(x, x).
+        """
+        largest = np.abs(beta).max()
+        grain = max(DUST * min(largest, 1 / spread), 300 * EPSILON * np.abs(beta).sum())
+        grain = np.minimum(grain, (self.high - self.low) / 1000)
+        tidy = np.where(beta - self.low < grain, self.low, beta)
+        tidy = np.where(self.high - beta < grain, self.high, tidy)
+        return beta if (tidy == beta).all() else self.balance(tidy)
+
     def best_bias(self, residual: Vector) -> float:
         """The b with the least hinge loss: a quantile of the residuals, weighted by C.
 
@@ -96,6 +115,10 @@ class Problem:
         upward, downward = np.maximum(pull + rounding, 0), np.maximum(rounding - pull, 0)
         return float((self.high - beta).dot(upward) + (beta - self.low).dot(downward))
 
+    def violation(self, beta: Vector, pull: Vector) -> float:
+        """The strongest pull on any point that has room to follow it: 0 at the optimum."""
+        return float(np.maximum(pull * (beta < self.high), -pull * (beta > self.low)).max())
+
     def relative_gap(self, beta: Vector, norm: float, excess: float) -> float:
         """The excess as a fraction of the primal, given norm = βᵀKβ."""
         dual = float(self.y @ beta - norm / 2)
@@ -103,7 +126,7 @@ class Problem:
 
     def aim(self, rounding: Vector | float) -> Vector:
         """The scores to aim for: a hair beyond ±1, or a huge C would turn rounding into loss."""
-        return self.y * (1 + np.minimum(4 * rounding, 0.1))
+        return self.y * (1 + np.minimum(3 * rounding, 0.1))
 
     def certify(
         self, beta: Vector, scores: Vector, norm: float, rounding: Vector, mismatch: float = 0.0

@@ -6,13 +6,12 @@ scores that could matter to the gap are computed again in float64.
 """
 
 import numpy as np
-from scipy.linalg.blas import get_blas_funcs
 
 from svmkit.arrays import Indices, Labels, Matrix, Vector
 from svmkit.solvers.kernels import ALL, Gram, Precision
-from svmkit.solvers.problem import Problem, Solution
+from svmkit.solvers.problem import Problem, Solution, score_rounding
 
-GATHER_FEATURES = 30
+COSTLY_FEATURES = 30  # from here, picking entries out of cached rows beats computing them
 
 
 class Scores:
@@ -24,57 +23,54 @@ class Scores:
         self.values, self.doubt = np.zeros(N), np.zeros(N)
         self.unit, self._exact_unit = gram.rounding(precision), gram.rounding(np.float64)
         capacity = int(min(N, cache_bytes // (N * np.dtype(precision).itemsize)))
-        self._rows = np.empty((capacity, N), precision)
+        self._rows = np.zeros((capacity, N), precision)
         self._slot = np.full(N, -1)  # each point's place in `_rows`
         self._owner = np.full(capacity, -1)  # and each place's point
-        self._add_multiple = get_blas_funcs("axpy", dtype=precision)
 
     def block(self, points: Indices) -> Matrix:
         """K[points, points], from the cache where that is cheaper than computing it."""
         slots = self._slot[points]
-        if self.gram.features < GATHER_FEATURES or slots.max() < 0:
+        if self.gram.features < COSTLY_FEATURES or slots.max() < 0:
             return self.gram.block(points, points, self.precision)
         K = np.empty((len(points), len(points)), self.precision)
         K[slots < 0] = self.gram.block(points[slots < 0], points, self.precision)
-        for row, slot in zip(K, slots.tolist(), strict=True):
-            if slot >= 0:
-                self._rows[slot].take(points, out=row, mode="clip")
+        for place in np.flatnonzero(slots >= 0).tolist():
+            self._rows[slots[place]].take(points, out=K[place], mode="clip")
         return K
 
     def add(self, points: Indices, change: Vector, free: Labels) -> None:
         """Follow a change in these points' β. `free` is a mask over all the points."""
-        self.doubt += self.unit * (
-            (2 + self.gram.features**0.5) * (self.unit[points] @ abs(change))
-        )
-        total = np.zeros(len(self.values), self.precision)
-        slots = self._slot[points]
+        self.doubt += self.gram.worst_case * (self.unit[points] @ np.abs(change)) * self.unit
+        slots, change = self._slot[points], change.astype(self.precision)
         cached = slots >= 0
-        for slot, amount in zip(slots[cached].tolist(), change[cached].tolist(), strict=True):
-            self._add_multiple(self._rows[slot], total, a=amount)
-        self.values += total
-        points, change = points[~cached], change[~cached].astype(self.precision)
-        if len(points):
-            places = self._reserve(points, free)
-            for part, tile in self.gram.tiles(points, ALL, self.precision):
-                self.values += change[part] @ tile
-                kept = places[part] >= 0
-                self._rows[places[part][kept]] = tile[kept]
+        amounts = np.zeros(slots.max(initial=-1) + 1, self.precision)
+        amounts[slots[cached]] = change[cached]
+        self.values += amounts @ self._rows[: len(amounts)]
+
+        points, change = points[~cached], change[~cached]
+        slots = self._reserve(points, free)
+
+        def use(part: slice, tile: Matrix) -> Vector:
+            kept = slots[part] >= 0
+            self._rows[slots[part][kept]] = tile[kept]
+            return change[part] @ tile
+
+        for share in self.gram.map_tiles(use, points, ALL, self.precision):
+            self.values += share
 
     def _reserve(self, points: Indices, free: Labels) -> Indices:
         """Slots for those of the points that are free, as far as they fit; −1 for the rest."""
-        wanted = points[free[points]]
-        vacant = np.flatnonzero(self._owner < 0)
-        if len(vacant) < len(wanted):
-            stale = np.flatnonzero((self._owner >= 0) & ~free[self._owner])
-            self._slot[self._owner[stale]], self._owner[stale] = -1, -1
-            vacant = np.flatnonzero(self._owner < 0)
+        stale = (self._owner >= 0) & ~free[self._owner]
+        self._slot[self._owner[stale]] = -1
+        self._owner[stale] = -1
+        wanted, vacant = points[free[points]], np.flatnonzero(self._owner < 0)
         wanted, vacant = wanted[: len(vacant)], vacant[: len(wanted)]
         self._slot[wanted], self._owner[vacant] = vacant, wanted
         return self._slot[points]
 
     def rounding(self, beta: Vector) -> Vector:
         """How far even a float64 score may be off."""
-        return self._exact_unit * (self._exact_unit @ np.abs(beta))
+        return score_rounding(self._exact_unit, beta)
 
     def recompute(self, points: Indices, beta: Vector) -> None:
         """Replace these points' scores by float64 ones, summed afresh."""
@@ -97,6 +93,6 @@ class Scores:
             if solution and not len(unsure):
                 return solution
             self.recompute(unsure, beta)
-            norm = beta @ self.values + np.abs(beta) @ self.doubt  # at most
-            solution = problem.certify(beta, self.values, norm, rounding)
+            largest_norm = beta @ self.values + np.abs(beta) @ self.doubt
+            solution = problem.certify(beta, self.values, largest_norm, rounding)
             b = solution.b

@@ -1,30 +1,32 @@
-"""Kernel problems too large to take whole.
+"""Kernel problems of any size.
 
-Each round improves the β of a working set and leaves the rest alone. The set holds every free
-point, since those must move together, and a sample of the bound points that want to move.
+Each round improves the β of a working set of points and leaves the rest alone, so it needs only
+that set's block of the Gram matrix, and the rows of the points that moved.
 """
 
 from dataclasses import replace
 
 import numpy as np
 
-from svmkit.arrays import Indices, Labels, Vector
+from svmkit.arrays import Indices, Labels, Matrix, Vector
 from svmkit.solvers.direct import solve_dual
 from svmkit.solvers.gradient import ascend
-from svmkit.solvers.kernels import ALL, TILE_BYTES, Gram
-from svmkit.solvers.models import GramModel, centred
+from svmkit.solvers.kernels import ALL, Gram
+from svmkit.solvers.low_rank import head_start
+from svmkit.solvers.models import GramModel, centred, convexified, is_convex
 from svmkit.solvers.newton import ProximalNewton, first_sigma
 from svmkit.solvers.numerics import numerics
 from svmkit.solvers.problem import Problem, Solution
 from svmkit.solvers.scores import Scores
+from svmkit.solvers.selection import working_set
 
-WHOLE = 250  # up to this many points, Newton's method on all of them is quickest
-NEW_MIN, NEW_MAX, NEW_SV, NEW_FREE, NEAR, POWER = 96, 256, 0.5, 0.5, 30, 3
-REDUCTION, GOOD_ENOUGH = 0.1, 0.3
-ITS0, ITS1, NEWTON_BELOW = 12, 0.3, 0
-STAGES, BACK = 3, 100.0
-FLOAT32_NOISE = 3e-3
-PATIENCE = 30
+SMALL = 250  # up to this many points, it is quickest to take them all at once
+BYTES_PER_ENTRY = 32  # of a block, with the copies that a Newton step makes
+GOAL, GOOD_ENOUGH = 0.1, 0.3  # the share of its set's excess that a round aims to leave, and may
+FLOAT32_NOISE = 3e-3  # the most error in a score that we can still steer by
+PATIENCE = 20  # rounds without progress
+UNLIMITED = 10**9
+ITS0, ITS1, NEWTON_BELOW, STAGES, BACK = 12, 0.3, 0, 3, 100.0
 
 
 @numerics()
@@ -37,125 +39,151 @@ def solve_kernel(
     memory: float = 200e6,
 ) -> Solution:
     """The SVM for labels ±1, holding at most `memory` bytes of kernel values."""
-    if len(y) <= WHOLE:
+    # Half of the memory is for cached rows, and most of the rest for the working set's block.
+    largest_set = max(int(np.sqrt(0.4 * memory / BYTES_PER_ENTRY)), 64)
+    gram.largest_tile = min(gram.largest_tile, memory / 100)
+    convex = gram.always_valid or _looks_convex(gram, largest_set)
+
+    def solve_whole() -> Solution:
         K, rounding = gram.block(ALL, ALL, np.float64), gram.rounding(np.float64)
         return solve_dual(K, y, C, tol, max_steps, rounding)
-    return _Rounds(gram, Problem.of(y, C, tol), memory).run(
-        10**9 if max_steps is None else max_steps
-    )
+
+    if convex and len(y) <= SMALL:
+        return solve_whole()
+    steps = UNLIMITED if max_steps is None else max_steps
+    found = _Rounds(gram, Problem.of(y, C, tol), memory, largest_set, steps, convex).run()
+    if not found.converged and found.convex and len(y) <= largest_set and max_steps is None:
+        return min(found, solve_whole(), key=lambda each: (not each.converged, each.excess))
+    return found
+
+
+def _looks_convex(gram: Gram, count: int) -> bool:
+    """Whether K is positive semi-definite on `count` points: all of them, if there are no more."""
+    N = gram.shape[0]
+    sample = np.linspace(0, N - 1, min(count, N)).round().astype(np.intp)
+    K = centred(gram.block(sample, sample, np.float64))
+    return is_convex(K, gram.rounding(np.float64)[sample].max() ** 2)
 
 
 class _Rounds:
-    def __init__(self, gram: Gram, problem: Problem, memory: float) -> None:
-        self.gram, self.problem = gram, problem
-        gram.tile_bytes = int(min(TILE_BYTES, memory / 40))
-        self.cache_bytes = memory / 2
-        self.largest_set = max(int(np.sqrt(0.4 * memory / 32)), 64)
+    """β and its scores, from one round to the next."""
+
+    def __init__(
+        self,
+        gram: Gram,
+        problem: Problem,
+        memory: float,
+        largest_set: int,
+        max_steps: int,
+        convex: bool,
+    ) -> None:
+        self.gram, self.problem, self.convex = gram, problem, convex
+        self.cache_bytes, self.largest_set, self.max_steps = memory / 2, largest_set, max_steps
+        self.beta, self.steps, self.sigma = np.zeros(len(problem.y)), 0, 0.0
+        start = head_start(gram, problem, memory, min(max_steps, 300))
         self.scores = Scores(gram, np.float32 if gram.has_float32 else np.float64, self.cache_bytes)
-        self.beta = np.zeros(len(problem.y))
+        if start:
+            self.beta, self.scores.values, self.scores.doubt, self.steps = start
         self.free = problem.is_free(self.beta)
-        self.rng = np.random.default_rng(0)
-        self.steps, self.sigma, self.convex = 0, 0.0, True
-        self.log = []
 
-    def run(self, max_steps: int) -> Solution:
-        problem, beta = self.problem, self.beta
-        best, idle, rounds = np.inf, 0, 0
-        best_dual = 0.0
-        while True:
-            rounds += 1
-            scores = self.scores
-            residual = problem.aim(scores.rounding(beta)) - scores.values
-            b = self._bias(residual)
-            excess = problem.excess(beta, problem.y - scores.values - b)
-            norm = beta @ scores.values
-            gap = problem.relative_gap(beta, norm, excess)
-            dual = problem.y @ beta - norm / 2
-            idle += 1
-            if excess < 0.7 * best or dual > 1.1 * best_dual:
-                best, best_dual, idle = min(best, excess), max(dual, best_dual), 0
-            stop = self.steps >= max_steps or idle > PATIENCE
-            if gap <= 0.8 * problem.tol or stop:
-                solution = scores.certify(problem, beta, b)
-                if solution.converged or stop:
-                    return replace(solution, steps=self.steps, convex=self.convex)
-                residual = problem.aim(scores.rounding(beta)) - scores.values
-                b = self._bias(residual)
-            pull = residual - b
-            self._improve(self._select(pull), pull, max_steps)
-            self.log.append((gap, self.steps, int(self.free.sum()), self.sigma, scores.precision))
-            if scores.precision is np.float32:
-                noise = scores.unit.mean() * np.linalg.norm(scores.unit * beta)
-                if noise > FLOAT32_NOISE or idle > PATIENCE / 2:
-                    del scores
-                    self.scores = Scores(self.gram, np.float64, self.cache_bytes)
-                    self.scores.recompute(np.arange(len(beta)), beta)
+    def run(self) -> Solution:
+        """Go on until the gap is certified, or progress stops."""
+        problem, beta, rng = self.problem, self.beta, np.random.default_rng(0)
+        best, least_excess = beta.copy(), np.inf
+        excess_to_beat, dual_to_beat, idle, hopeless = np.inf, 0.0, 0, 0
+        # A working set that cannot hold every point takes several rounds to visit them all.
+        patience = PATIENCE * (1 + len(beta) // self.largest_set)
+        for _ in range(10 * patience):
+            pull, b = self._pull()
+            excess = problem.excess(beta, problem.y - self.scores.values - b)
+            norm = beta @ self.scores.values
+            if problem.relative_gap(beta, norm, excess) <= 0.8 * problem.tol and self._tidy(pull):
+                solution = self.scores.certify(problem, beta, b)
+                if solution.converged:
+                    return self._report(solution)
+                pull, b = self._pull()
+                excess = solution.excess
+            if excess < least_excess:
+                best, least_excess = beta.copy(), excess
+            dual, idle = problem.y @ beta - norm / 2, idle + 1
+            if excess < excess_to_beat or dual > dual_to_beat:
+                excess_to_beat, dual_to_beat, idle = 0.7 * least_excess, 1.05 * dual, 0
+            hopeless += self.scores.rounding(beta).mean() > max(problem.tol, 1e-4)
+            if idle > patience or hopeless > patience / 5 or self.steps >= self.max_steps:
+                break
+            points = working_set(beta, pull, problem.low, problem.high, self.largest_set, rng)
+            self._improve(points, pull[points])
+            if self.scores.precision is np.float32 and (self._noisy() or 2 * idle > patience):
+                self.scores = Scores(self.gram, np.float64, self.cache_bytes)
+                self.scores.recompute(np.arange(len(beta)), beta)
+        best = best if best.any() else beta
+        self.scores.recompute(np.arange(len(beta)), best)
+        return self._report(self.scores.certify(problem, best, 0.0))
 
-    def _bias(self, residual: Vector) -> float:
+    def _pull(self) -> tuple[Vector, float]:
+        """Each point's residual minus the bias, and that bias, as the KKT conditions suggest it."""
+        residual = self.problem.aim(self.scores.rounding(self.beta)) - self.scores.values
         if self.free.any():
-            return float(residual[self.free].mean())
-        rising = self.beta == self.problem.low
-        return float(residual[rising].max() + residual[~rising].min()) / 2
+            b = residual[self.free].mean()
+        else:
+            rising = self.beta == self.problem.low
+            b = (residual[rising].max() + residual[~rising].min()) / 2
+        return residual - b, float(b)
 
-    def _select(self, pull: Vector) -> Indices:
-        problem, beta = self.problem, self.beta
-        free = np.flatnonzero(self.free)
-        room = int(
-            max(min(max(NEW_MIN, NEW_SV * np.count_nonzero(beta)), NEW_MAX), NEW_FREE * len(free))
-        )
-        room = min(room, self.largest_set // 3)
-        free = self._sample(free, np.abs(pull[free]) + 1e-30, self.largest_set - room)
-        urge = np.where(beta == problem.low, pull, -pull)
-        urge[self.free] = -np.inf
-        eager = np.flatnonzero(urge > 0)
-        if len(eager) > room:
-            rising = beta[eager] == problem.low[eager]
-            up, down = eager[rising], eager[~rising]
-            up = self._sample(up, urge[up] ** POWER, max(room // 2, room - len(down)))
-            down = self._sample(down, urge[down] ** POWER, room - len(up))
-            return np.concatenate([free, up, down])
-        count = min(room, 2 * len(eager) + NEAR, len(beta) - int(self.free.sum()))
-        return np.concatenate([free, np.argpartition(-urge, count - 1)[:count]])
+    def _tidy(self, pull: Vector) -> bool:
+        """Whether every point is about where it belongs. A tiny α or C hardly shows in the gap."""
+        return self.problem.violation(self.beta, pull) <= np.sqrt(self.problem.tol) / 2
 
-    def _sample(self, points: Indices, weights: Vector, count: int) -> Indices:
-        if len(points) <= count:
-            return points
-        return points[
-            np.argpartition(self.rng.exponential(size=len(points)) / weights, count)[:count]
-        ]
+    def _noisy(self) -> bool:
+        unit = self.scores.unit
+        return bool(unit.mean() * np.linalg.norm(unit * self.beta) > FLOAT32_NOISE)
 
-    def _improve(self, points: Indices, pull: Vector, max_steps: int) -> None:
-        problem, old, pull = self.problem, self.beta[points], pull[points]
-        low, high = problem.low[points], problem.high[points]
-        part = Problem(problem.y[points], low - old, high - old, problem.tol)
-        K = centred(self.scores.block(points))
+    def _report(self, solution: Solution) -> Solution:
+        if self.convex:
+            return replace(solution, steps=self.steps)
+        return replace(solution, steps=self.steps, gap=np.inf, converged=False, convex=False)
+
+    def _improve(self, points: Indices, pull: Vector) -> None:
+        """The change in these points' β is a small dual of its own, in a shifted box."""
+        old, low, high = self.beta[points], self.problem.low[points], self.problem.high[points]
+        part = Problem(self.problem.y[points], low - old, high - old, self.problem.tol)
+        K, noise = centred(self.scores.block(points)), self.scores.unit[points].mean() ** 2
+        if not self.gram.always_valid and not is_convex(K, self.scores.unit[points].max() ** 2):
+            K, self.convex = convexified(K), False
         change = np.zeros(len(points))
-        initial = part.excess(change, pull)
-        left = initial
-        F = int(np.count_nonzero(self.free))
-        if K.dtype == np.float32 and len(points) > NEWTON_BELOW and K.trace() > 0:
-            change, steps = ascend(K, pull, part, REDUCTION * initial, int(ITS0 + ITS1 * F))
+        initial = left = part.excess(change, pull)
+        if len(points) > NEWTON_BELOW and (K.dtype == np.float32 or not self.sigma):
+            # Gradient steps get about the time that Newton steps would take.
+            budget = min(int(ITS0 + ITS1 * self.free[points].sum()), self.max_steps - self.steps)
+            change, left, steps = ascend(K, pull, part, GOAL * initial, budget)
             self.steps += steps
-            pull = pull - K @ change.astype(K.dtype)
-            pull -= part.best_bias(pull)
-            left = part.excess(change, pull)
-        if left > GOOD_ENOUGH * initial:
-            K = K.astype(np.float64, copy=False)
-            model = GramModel(K, change, self.scores.unit[points].mean() ** 2)
-            sigma = max(
-                first_sigma(model, part) / np.clip(np.abs(pull).max(), 1e-9, 1), self.sigma / BACK
-            )
-            newton = ProximalNewton(model, part, change, sigma)
-            start = pull + K @ change
-            for _ in range(STAGES):
-                newton.stage(start - K @ model.weights, max_steps)
-                change = newton.beta
-                if part.excess(change, start - K @ change - newton.b) <= REDUCTION * initial:
-                    break
-            self.steps += newton.steps
-            self.sigma = newton.sigma
+        if not left <= GOOD_ENOUGH * initial:
+            model = GramModel(K.astype(np.float64, copy=False), change, noise)
+            change = part.swept(self._newton(model, part, pull, GOAL * initial), model.spread)
         new = np.where(change == part.low, low, np.where(change == part.high, high, old + change))
-        self.beta[points] = new
-        self.free[points] = (low < new) & (new < high)
+        new = np.clip(new, low, high)
+        self.beta[points], self.free[points] = new, (low < new) & (new < high)
         moved = new != old
         self.scores.add(points[moved], (new - old)[moved], self.free)
+
+    def _newton(self, model: GramModel, part: Problem, pull: Vector, goal: float) -> Vector:
+        """A few stages from the model's weights; the best change that any of them finds."""
+        K: Matrix = model.K
+        best, residual = model.weights.copy(), pull - K @ model.weights
+        best_gain = best @ (pull + residual) / 2
+        if not best_gain >= 0:
+            best, best_gain = np.zeros(len(pull)), 0.0
+        # The smaller the pulls, the sharper the corner can be from the start.
+        sigma = first_sigma(model, part) / np.clip(np.abs(residual).max(), 1e-9, 1)
+        newton = ProximalNewton(model, part, model.weights.copy(), max(sigma, self.sigma / BACK))
+        newton.b = part.best_bias(residual)
+        for _ in range(STAGES):
+            newton.stage(pull - K @ model.weights, self.max_steps - self.steps - newton.steps)
+            residual = pull - K @ newton.beta
+            gain = newton.beta @ (pull + residual) / 2
+            if gain >= best_gain:
+                best, best_gain = newton.beta, gain
+                if part.excess(best, residual - newton.b) <= goal:
+                    break
+        self.steps, self.sigma = self.steps + newton.steps, newton.sigma
+        return best
