@@ -64,9 +64,10 @@ def grade_class(
             for student in book.students()
             if edited or student in submitted or not _entered_by_hand(book, student)
         }
+        # In this order, no page outlives its grade, and no grade its notebook.
+        remove_results(course, "feedback", lesson, but=unchanged)
         writer.withdraw(book, known - unchanged)
-        for step in ("feedback", "autograded"):
-            remove_results(course, step, lesson, but=unchanged)
+        remove_results(course, "autograded", lesson, but=unchanged)
         if edited:
             _release(book)
             assignment = load_assignment(course, lesson, timeout)

@@ -64,12 +64,14 @@ class Cluster:
     def __init__(self, address: str, jobs: int | None = None) -> None:
         try:
             from distributed import Client
+            from distributed.comm import resolve_address
         except ImportError:
             raise CourseError(
                 '--scheduler needs Dask. Install it with: pip install "dask[distributed]"'
             ) from None
         self._address, self._jobs = address, jobs
         try:
+            resolve_address(address)  # A client with a malformed one hangs as Python exits.
             self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise CourseError(

@@ -70,7 +70,7 @@ def test_a_killed_run_leaves_nothing_stale_and_two_at_once_finish_the_job(room):
 @pytest.mark.parametrize(
     ("module", "step"),
     [
-        (batch, "remove_results"),
+        (batch, "_release"),
         (batch, "note_release"),
         (writer, "write_whole"),
         (writer, "_scores"),
@@ -158,5 +158,6 @@ def test_a_cluster_without_workers_or_scheduler_is_explained(scheduler, monkeypa
     with pytest.raises(CourseError, match="no workers"):
         Cluster(address)
     scheduler.close()
-    with pytest.raises(CourseError, match="No Dask scheduler"):
-        Cluster(address)
+    for wrong in (address, "127.0.0.1:port", address.replace("tcp", "tpc")):
+        with pytest.raises(CourseError, match="No Dask scheduler"):
+            Cluster(wrong)
