@@ -72,11 +72,10 @@ def _broken_call(
 
 
 def _known_mistake(exercise: Exercise, attempts: Sequence[Attempt]) -> tuple[str, str] | None:
-    telling = [a for a in attempts if a.aspect.edge is None or a.aspect.edge.unique or not a.right]
     # Where right answers differ, so do wrong ones: those cases count only if nothing else fails.
-    decided = [a for a in telling if a.aspect.edge is None or a.aspect.edge.unique]
-    if any(not attempt.right for attempt in decided):
-        telling = decided
+    telling = [a for a in attempts if a.aspect.edge is None or a.aspect.edge.unique]
+    if all(attempt.right for attempt in telling):
+        telling = list(attempts)
     telling.sort(key=lambda attempt: attempt.right)  # a wrong output rules most mistakes out
     for mistake in exercise.mistakes:
         if all(_shows(attempt, mistake) for attempt in telling):

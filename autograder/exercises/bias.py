@@ -26,7 +26,7 @@ def some_free(rng: Rng, N: int) -> Case:
         inside, outside = rng.uniform(-0.4, 0.7, N), rng.uniform(1.5, 4, N)
         return alpha, y, np.select([alpha == C, alpha == 0], [inside, outside], 1)
 
-    def telling(drawn: tuple[Vector, Labels, Vector]) -> bool:
+    def telling(drawn: tuple[Vector, Labels, Vector]) -> object:
         alpha, y, signed = drawn
         errors = y * (1 - signed)
         kinds = (errors[alpha == C].sum(), errors[alpha == 0].sum(), errors.sum())

@@ -72,8 +72,10 @@ best_classifier = Exercise(
     "best_classifier",
     points=4,
     hints=(
-        "Look at the data first. How do the columns' deviations compare, and what does that do to a distance?",
-        "Standardize both sets by the training rows, and use a model that can bend: `svmkit.SVC` has a Gaussian kernel.",
+        "Look at the data first. How do the columns' deviations compare, and what does that do "
+        "to a distance?",
+        "Standardize both sets by the training rows, and use a model that can bend: `svmkit.SVC` "
+        "has a Gaussian kernel.",
         "Try a few values of C and gamma, such as 1, 10, 100 and 0.1, 0.3, 1. Keep the pair with "
         "the lowest `cross_val_error`, refit on all the training rows, and predict.",
     ),

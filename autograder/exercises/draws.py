@@ -103,7 +103,7 @@ def one_of_each(values: Vector) -> bool:
 def banded(rng: Rng, N: int) -> Vector:
     """Values of y·f from each of the bands in turn."""
     low, high = BANDS[np.arange(N) % len(BANDS)].T
-    return rng.uniform(low, high)
+    return rng.uniform(low, high, N)
 
 
 def generic_planes(rng: Rng, bias: bool = True) -> Iterator[Case]:

@@ -152,7 +152,8 @@ dual_objective = Exercise(
         ),
         Slip(
             "K taken for the data",
-            "You take dot products between the rows of `K`. Its entries already are the dot products.",
+            "You take dot products between the rows of `K`. Its entries already are "
+            "the dot products.",
             quadratic=lambda alpha, y, K: np.sum(scores(alpha, y, K) ** 2),
         ),
         Slip(
@@ -177,7 +178,8 @@ weights_from_dual = Exercise(
     "weights_from_dual",
     points=1,
     hints=(
-        "Setting the Lagrangian's gradient in `w` to zero says that `w` is a mixture of the points.",
+        "Setting the Lagrangian's gradient in `w` to zero says that `w` is a mixture "
+        "of the points.",
         "Each row of `X` enters with the weight αₙyₙ. The result has one entry per feature.",
         "w = Σ αₙyₙxₙ. A vector of shape (N,) `@` a matrix of shape (N, d) adds up weighted rows.",
     ),
@@ -188,7 +190,8 @@ weights_from_dual = Exercise(
         ),
         Slip(
             "labels dropped",
-            "Points of both classes pull `w` towards themselves. The −1 points should push it away.",
+            "Points of both classes pull `w` towards themselves. The −1 points "
+            "should push it away.",
             weight=lambda alpha, y: alpha,
             common=True,
         ),
@@ -246,7 +249,8 @@ duality_gap = Exercise(
         gap,
         Slip(
             "dual minus primal",
-            "The subtraction is reversed. The primal is never below the dual, so the gap is never negative.",
+            "The subtraction is reversed. The primal is never below the dual, so the gap is "
+            "never negative.",
             subtract=lambda primal, dual: dual - primal,
             common=True,
         ),
@@ -290,7 +294,8 @@ duality_gap = Exercise(
         ),
         Slip(
             "‖w‖² counted once",
-            "Your gap is too small by ½‖w‖². The primal adds that term, and so does subtracting the dual.",
+            "Your gap is too small by ½‖w‖². The primal adds that term, and so does "
+            "subtracting the dual.",
             regularizer=lambda squared, b: 0,
         ),
         Slip(

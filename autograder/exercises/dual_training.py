@@ -111,7 +111,8 @@ train_dual = Exercise(
         ),
         Mistake(
             "box up to C/N",
-            "You solve the problem for C/N. C is already the library form's penalty: use it as it is.",
+            "You solve the problem for C/N. C is already the library form's penalty: "
+            "use it as it is.",
             lambda K, y, C: climb(K, y, C / len(y)),
             lambda case, alpha: solves_with_box(case, alpha, case["C"] / len(alpha)),
         ),

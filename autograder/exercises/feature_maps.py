@@ -41,7 +41,10 @@ def judge(case: Case, output: Any) -> str | None:
     if close(found, wanted):
         return None
     m, n = np.unravel_index(np.abs(found - wanted).argmax(), wanted.shape)
-    return f"For rows {m} and {n}, Φ(x)·Φ(z) is {found[m, n]:.5g}, but (1 + x·z)² is {wanted[m, n]:.5g}."
+    return (
+        f"For rows {m} and {n}, Φ(x)·Φ(z) is {found[m, n]:.5g}, "
+        f"but (1 + x·z)² is {wanted[m, n]:.5g}."
+    )
 
 
 def across(cases: Sequence[Case], outputs: Sequence[Any]) -> str | None:
@@ -73,7 +76,8 @@ quadratic_features = Exercise(
     "quadratic_features",
     points=2,
     hints=(
-        "Multiply out (1 + x₁z₁ + x₂z₂)², and write each term as something in x times the same thing in z.",
+        "Multiply out (1 + x₁z₁ + x₂z₂)², and write each term as something in x times the "
+        "same thing in z.",
         "You get a constant, linear terms, squares and cross terms. A term with a factor 2 needs "
         "√2 in the feature, since both sides bring one.",
         "Use the columns 1, √2·xₖ, xₖ², and √2·xₖxₗ for each k < l. Or put a 1 in front of x and "
@@ -134,7 +138,8 @@ quadratic_features = Exercise(
             ),
             Slip(
                 "cross terms counted twice",
-                "The cross terms weigh twice too much. Use each pair once with √2, or in both orders without it.",
+                "The cross terms weigh twice too much. Use each pair once with √2, or in both "
+                "orders without it.",
                 cross=4,
             ),
             Slip(
@@ -165,7 +170,8 @@ quadratic_features = Exercise(
             ),
             Slip(
                 "only powers of each feature",
-                "You have 1, xₖ and xₖ². Multiply out (1 + x·z)²: it also has cross terms, and factors of 2.",
+                "You have 1, xₖ and xₖ². Multiply out (1 + x·z)²: it also has cross terms, "
+                "and factors of 2.",
                 linear=1,
                 cross=0,
             ),

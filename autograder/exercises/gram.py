@@ -109,7 +109,8 @@ is_valid_gram = Exercise(
         valid,
         Slip(
             "symmetry not tested",
-            "A matrix that is not symmetric gets through. The eigenvalues do not tell you: test it separately.",
+            "A matrix that is not symmetric gets through. The eigenvalues do not tell you: test "
+            "it separately.",
             symmetric=lambda K, tolerance: True,
             common=True,
         ),
@@ -120,7 +121,8 @@ is_valid_gram = Exercise(
         ),
         Slip(
             "entries for eigenvalues",
-            "You ask that no entry is negative. Dot products may be; it is the eigenvalues that must not.",
+            "You ask that no entry is negative. Dot products may be; it is the eigenvalues "
+            "that must not.",
             definite=lambda K, tolerance: K.min() >= -tolerance,
         ),
         Slip(
@@ -130,28 +132,33 @@ is_valid_gram = Exercise(
         ),
         Slip(
             "only the diagonal tested",
-            "A diagonal without negative entries is needed, but is not enough. Look at the eigenvalues.",
+            "A diagonal without negative entries is needed, but is not enough. Look at "
+            "the eigenvalues.",
             definite=lambda K, tolerance: K.diagonal().min() >= -tolerance,
         ),
         Slip(
             "determinant for eigenvalues",
-            "The determinant is the product of the eigenvalues, so two negative ones hide in it. Test each.",
+            "The determinant is the product of the eigenvalues, so two negative ones hide in "
+            "it. Test each.",
             definite=lambda K, tolerance: det(K) >= -tolerance,
         ),
         Slip(
             "leading minors tested",
-            "Leading minors settle strict definiteness only: a 0 among them can hide a negative eigenvalue.",
+            "Leading minors settle strict definiteness only: a 0 among them can hide a "
+            "negative eigenvalue.",
             definite=lambda K, tolerance: all(det(K[:n, :n]) >= 0 for n in range(1, len(K) + 1)),
         ),
         Slip(
             "zero eigenvalue rejected",
-            "You ask for strictly positive eigenvalues. Semi-definite allows 0, so the tolerance lies below 0.",
+            "You ask for strictly positive eigenvalues. Semi-definite allows 0, so the "
+            "tolerance lies below 0.",
             definite=lambda K, tolerance: eigvalsh(K).min() > tolerance,
             common=True,
         ),
         Slip(
             "largest eigenvalue tested",
-            "One eigenvalue that is not negative satisfies you. All of them must be, so test the smallest.",
+            "One eigenvalue that is not negative satisfies you. All of them must be, so "
+            "test the smallest.",
             definite=lambda K, tolerance: eigvalsh(K).max() >= -tolerance,
         ),
         Slip(
@@ -161,17 +168,20 @@ is_valid_gram = Exercise(
         ),
         Slip(
             "no tolerance",
-            "Both tests are exact, so rounding errors make valid matrices fail. Allow 1e-8 of the largest entry.",
+            "Both tests are exact, so rounding errors make valid matrices fail. Allow 1e-8 of the "
+            "largest entry.",
             tolerance=lambda K: 0,
         ),
         Slip(
             "exact symmetry",
-            "Your test of symmetry is exact, so a rounding error makes it fail. Use the tolerance there too.",
+            "Your test of symmetry is exact, so a rounding error makes it fail. Use the "
+            "tolerance there too.",
             symmetric=lambda K, tolerance: (K == K.T).all(),
         ),
         Slip(
             "no tolerance for eigenvalues",
-            "An eigenvalue of 0 can come out as −1e-16, and you reject it. Use the tolerance there too.",
+            "An eigenvalue of 0 can come out as −1e-16, and you reject it. Use the "
+            "tolerance there too.",
             definite=lambda K, tolerance: eigvalsh(K).min() >= 0,
         ),
     ),

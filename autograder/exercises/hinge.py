@@ -19,6 +19,7 @@ from autograder.exercises.slips import (
     signed_scores,
     variants,
 )
+from svmkit.arrays import Vector
 
 
 def margin_arrays(rng: Rng) -> Iterator[Case]:
@@ -48,6 +49,10 @@ def huge_scores(rng: Rng) -> Iterator[Case]:
         yield {"X": X, "y": np.array([1.0, 1.0, -1.0, -1.0]), "w": np.ones(1), "b": 0.0}
 
 
+def shortfall(mu: Vector, mu_star: float) -> Vector:
+    return np.maximum(0, mu_star - mu)
+
+
 REDUCED = (
     Slip(
         "losses averaged",
@@ -74,8 +79,8 @@ reference_margin_loss = Exercise(
     ),
     cases=margin_arrays,
     mistakes=variants(
-        lambda mu, mu_star, short=lambda mu, star: np.maximum(0, star - mu), unit=same, finish=same: (
-            finish(short(mu, mu_star) / unit(mu_star))
+        lambda mu, mu_star, short=shortfall, unit=same, finish=same: finish(
+            short(mu, mu_star) / unit(mu_star)
         ),
         Slip(
             "not divided by μ*",
@@ -86,7 +91,8 @@ reference_margin_loss = Exercise(
         ),
         Slip(
             "multiplied by μ*",
-            "The shortfall is multiplied by μ*. A point on the plane should cost 1, whatever μ* is.",
+            "The shortfall is multiplied by μ*. A point on the plane should cost 1, "
+            "whatever μ* is.",
             unit=lambda star: 1 / star,
         ),
         Slip(
@@ -283,6 +289,7 @@ logistic_loss = Exercise(
             "At y·f = −1000 the loss is 1000, yet exp(1000) overflows, and clipping changes the "
             "answer. Look for a way to take the logarithm without forming that number.",
             huge_scores,
+            unique=False,
         ),
     ),
     mistakes=variants(

@@ -69,10 +69,11 @@ logistic_gradient = Exercise(
     "logistic_gradient",
     points=2,
     hints=(
-        "This is `risk_subgradient` with another loss. What is the slope of ln(1 + exp(−m)) in m = y·f?",
-        "The slope is −1/(1 + exp(m)). Where the hinge had a mask of 0 or 1, each point now pulls "
+        "This is `risk_subgradient` with another loss. What is the slope of ln(1 + "
+        "exp(−z)) in z = y·f?",
+        "The slope is −1/(1 + exp(z)). Where the hinge had a mask of 0 or 1, each point now pulls "
         "with a strength between the two.",
-        "With pₙ = 1/(1 + exp(yₙfₙ)): grad_w = w − (C0/N) Σ pₙyₙxₙ and grad_b = −(C0/N) Σ pₙyₙ.",
+        "With sₙ = 1/(1 + exp(zₙ)): grad_w = w − (C0/N) Σ sₙyₙxₙ and grad_b = −(C0/N) Σ sₙyₙ.",
     ),
     cases=draws.with_penalty("C0", draws.planes),
     mistakes=variants(
@@ -91,7 +92,8 @@ logistic_gradient = Exercise(
         ),
         Slip(
             "logarithm not differentiated",
-            "Each point pulls by exp(−y·f). The logarithm's derivative also divides by what is inside it.",
+            "Each point pulls by exp(−y·f). The logarithm's derivative also divides by "
+            "what is inside it.",
             active=lambda signed: np.exp(-signed),
         ),
         Slip(
@@ -101,7 +103,8 @@ logistic_gradient = Exercise(
         ),
         Slip(
             "derivative of the sigmoid",
-            "You use p·(1 − p), the slope of the probability. The logarithm cancels one of those factors.",
+            "You use s·(1 − s), the slope of the probability. The logarithm cancels one of "
+            "those factors.",
             active=lambda signed: doubt(signed) * doubt(-signed),
         ),
         Slip(
@@ -120,7 +123,8 @@ knn_predict = Exercise(
     "knn_predict",
     points=2,
     hints=(
-        "For one new point: measure its distance to every training point, find the k closest, and let their labels vote.",
+        "For one new point: measure its distance to every training point, find the k closest, and "
+        "let their labels vote.",
         "`np.argsort` gives the row numbers from nearest to farthest. With labels ±1 and an odd k, "
         "the sign of their sum is the majority.",
         "Build the (new, training) table of squared distances, as for the Gaussian kernel. Sort "
@@ -138,7 +142,6 @@ knn_predict = Exercise(
             "k unused",
             "Only the nearest point votes, whatever k is.",
             nearest=lambda order, k: order[:, :1],
-            common=True,
         ),
         Slip(
             "k fixed at 3",
@@ -147,7 +150,8 @@ knn_predict = Exercise(
         ),
         Slip(
             "nearest neighbour skipped",
-            "You skip the nearest point. A new point is not in the training set, so it cannot be its own neighbour.",
+            "You skip the nearest point. A new point is not in the training set, so it cannot be "
+            "its own neighbour.",
             nearest=lambda order, k: order[:, 1 : k + 1],
         ),
         Slip(
@@ -168,7 +172,8 @@ knn_predict = Exercise(
         ),
         Slip(
             "summed before squaring",
-            "The differences are added up and then squared, so they can cancel. Square each one first.",
+            "The differences are added up and then squared, so they can cancel. Square "
+            "each one first.",
             distance=lambda A, B: (A[:, None] - B).sum(axis=2) ** 2,
         ),
         Slip(
@@ -178,7 +183,8 @@ knn_predict = Exercise(
         ),
         Slip(
             "features rescaled",
-            "You standardize the features first. That is often wise, but it is the caller's choice: use them as given.",
+            "You standardize the features first. That is often wise, but it is the caller's "
+            "choice: use them as given.",
             distance=lambda A, B: squared_distances(
                 *(X / np.where(B.std(axis=0), B.std(axis=0), 1) for X in (A, B))
             ),
@@ -206,7 +212,8 @@ knn_predict = Exercise(
         ),
         Slip(
             "threshold at 0.5",
-            "You ask for a mean vote above 0.5, as for labels 0 and 1. With ±1 the majority changes at 0.",
+            "You ask for a mean vote above 0.5, as for labels 0 and 1. With ±1 the "
+            "majority changes at 0.",
             decide=lambda votes: np.where(votes.mean(axis=1) > 0.5, 1, -1),
         ),
         Mistake(

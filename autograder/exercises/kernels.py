@@ -69,8 +69,10 @@ polynomial_kernel = Exercise(
     "polynomial_kernel",
     points=1,
     hints=(
-        "Entry (m, n) compares row m of `A` with row n of `B`. Start with the table of all their dot products.",
-        "One matrix product gives that table, of shape (len(A), len(B)), if you transpose the right factor.",
+        "Entry (m, n) compares row m of `A` with row n of `B`. Start with the table of all "
+        "their dot products.",
+        "One matrix product gives that table, of shape (len(A), len(B)), if you transpose "
+        "the right factor.",
         "Take `A @ B.T`, add 1, and raise every entry to the power `degree` with `**`.",
     ),
     cases=polynomial_cases,
@@ -135,8 +137,10 @@ gaussian_kernel = Exercise(
     "gaussian_kernel",
     points=2,
     hints=(
-        "First build the table of squared distances from each row of `A` to each row of `B`. Two loops will do.",
-        "Without loops: `A[:, None, :] - B[None, :, :]` holds every difference, with shape (len(A), len(B), d).",
+        "First build the table of squared distances from each row of `A` to each row of `B`. Two "
+        "loops will do.",
+        "Without loops: `A[:, None, :] - B[None, :, :]` holds every difference, with shape "
+        "(len(A), len(B), d).",
         "Square the differences and sum over the last axis. Divide by (2σ²), brackets included, "
         "change the sign and take `np.exp`.",
     ),
@@ -145,7 +149,8 @@ gaussian_kernel = Exercise(
         gaussian,
         Slip(
             "distance not squared",
-            "The exponent has the distance, but it needs its square. `np.linalg.norm` takes a root.",
+            "The exponent has the distance, but it needs its square. "
+            "`np.linalg.norm` takes a root.",
             distance=lambda A, B: np.sqrt(squared_distances(A, B)),
             common=True,
         ),
@@ -156,7 +161,8 @@ gaussian_kernel = Exercise(
         ),
         Slip(
             "summed before squaring",
-            "The differences are added up and then squared, so they can cancel. Square each one first.",
+            "The differences are added up and then squared, so they can cancel. Square "
+            "each one first.",
             distance=lambda A, B: (A[:, None] - B).sum(axis=2) ** 2,
         ),
         Slip(
@@ -224,7 +230,8 @@ gaussian_kernel = Exercise(
         ),
         Slip(
             "σ² above the line",
-            "`/ 2 * sigma**2` divides by 2 and then multiplies by σ². Put brackets round the denominator.",
+            "`/ 2 * sigma**2` divides by 2 and then multiplies by σ². Put brackets round "
+            "the denominator.",
             gamma=lambda sigma: sigma**2 / 2,
             common=True,
         ),
@@ -292,7 +299,8 @@ kernel_scores = Exercise(
         ),
         Slip(
             "K_new read the wrong way round",
-            "You sum over the rows of `K_new`. Those are the new points; the training points are its columns.",
+            "You sum over the rows of `K_new`. Those are the new points; the training points "
+            "are its columns.",
             mix=lambda K_new, weights: weights @ K_new,
         ),
         Slip(

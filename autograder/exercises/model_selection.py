@@ -34,9 +34,7 @@ def constant_columns(rng: Rng) -> Iterator[Case]:
 
 
 def tiny_columns(rng: Rng) -> Iterator[Case]:
-    yield {
-        name: [1e-10, 1] * rng.normal(size=(N, 2)) for name, N in (("X_train", 6), ("X_test", 2))
-    }
+    yield {name: rng.normal(0, [1e-10, 1], (N, 2)) for name, N in (("X_train", 6), ("X_test", 2))}
 
 
 def scaled(
@@ -79,7 +77,7 @@ def validation_cases(rng: Rng) -> Iterator[Case]:
 
     def telling(case: Case) -> bool:
         """The folds' rates differ, and their mean is neither the pooled rate nor the accuracy."""
-        arguments = case | {"fit_predict": CALLBACKS[case["fit_predict"].name]}
+        arguments: Case = case | {"fit_predict": CALLBACKS[case["fit_predict"].name]}
         rates = np.array(validated(**arguments, combine=same))
         pooled = np.average(rates, weights=[len(held_out) for _, held_out in case["folds"]])
         return np.abs(rates.mean() - np.array([pooled, 0.5, *rates])).min() > 1e-3
@@ -92,14 +90,16 @@ def validation_cases(rng: Rng) -> Iterator[Case]:
     yield draw(ruler, 5, "majority_label")
 
 
-CONSTANT = "A column whose deviation is under 1e-12 is only centred: subtract its mean, and divide by nothing."
+CONSTANT = "A column whose deviation is under 1e-12 is only centred, and not divided at all."
 
 standardize = Exercise(
     "standardize",
     points=3,
     hints=(
-        "Measure on the training set only, one mean and one deviation for each column. Apply those same numbers to both sets.",
-        "`axis=0` gives one value per column. A constant column has deviation 0: what could you divide it by instead?",
+        "Measure on the training set only, one mean and one deviation for each column. Apply "
+        "those same numbers to both sets.",
+        "`axis=0` gives one value per column. A constant column has deviation 0: what could you "
+        "divide it by instead?",
         "Replace each deviation below 1e-12 by 1, with `np.where`. Return (X − mean)/deviation for "
         "the training set and then for the test set.",
     ),
@@ -125,7 +125,8 @@ standardize = Exercise(
         ),
         Slip(
             "fitted on both sets",
-            "The mean and deviation include the test rows, which leaks them into training. Use the training rows alone.",
+            "The mean and deviation include the test rows, which leaks them into training. Use "
+            "the training rows alone.",
             fitted=lambda train, test: [np.vstack([train, test])] * 2,
             common=True,
         ),
@@ -148,7 +149,8 @@ standardize = Exercise(
         ),
         Slip(
             "one mean for all columns",
-            "One mean and one deviation serve the whole table. Each column needs its own: look at `axis`.",
+            "One mean and one deviation serve the whole table. Each column needs its own: "
+            "look at `axis`.",
             centre=np.mean,
             spread=np.std,
         ),
@@ -159,7 +161,8 @@ standardize = Exercise(
         ),
         Slip(
             "scaled to the range 0 to 1",
-            "You scale by the minimum and the range. Standardizing uses the mean and the standard deviation.",
+            "You scale by the minimum and the range. Standardizing uses the mean and the "
+            "standard deviation.",
             centre=lambda X: X.min(axis=0),
             spread=lambda X: np.ptp(X, axis=0),
         ),
@@ -175,7 +178,8 @@ standardize = Exercise(
         ),
         Slip(
             "only the mean divided",
-            "Only the mean is divided, since division binds tighter than subtraction. Add brackets.",
+            "Only the mean is divided, since division binds tighter than "
+            "subtraction. Add brackets.",
             apply=lambda X, mean, deviation: X - mean / deviation,
         ),
         Slip(
@@ -190,7 +194,8 @@ standardize = Exercise(
         ),
         Slip(
             "divided by 1e-12",
-            f"You divide a constant column by 1e-12, which blows up any other test value. {CONSTANT}",
+            "You divide a constant column by 1e-12, which blows up any other test "
+            f"value. {CONSTANT}",
             guard=lambda deviation: np.maximum(deviation, 1e-12),
         ),
         Slip(
@@ -213,9 +218,12 @@ cross_val_error = Exercise(
     "cross_val_error",
     points=2,
     hints=(
-        "Each fold is a pair of index arrays. Train on the rows of the first, and predict those of the second.",
-        "`fit_predict` takes the training rows, their labels and the validation rows. Compare what it returns with the validation labels.",
-        "A fold's error rate is the mean of `predicted != y[validation]`. Return the plain mean of those rates.",
+        "Each fold is a pair of index arrays. Train on the rows of the first, and predict those "
+        "of the second.",
+        "`fit_predict` takes the training rows, their labels and the validation rows. Compare "
+        "what it returns with the validation labels.",
+        "A fold's error rate is the mean of `predicted != y[validation]`. Return the plain mean "
+        "of those rates.",
     ),
     cases=validation_cases,
     mistakes=variants(
@@ -234,7 +242,8 @@ cross_val_error = Exercise(
         ),
         Slip(
             "pair reversed",
-            "You train on the validation rows and score on the rest. Each fold is (train, validation).",
+            "You train on the validation rows and score on the rest. Each fold is "
+            "(train, validation).",
             rows=lambda train, held_out: (held_out, train),
             common=True,
         ),
@@ -251,12 +260,14 @@ cross_val_error = Exercise(
         ),
         Slip(
             "difference of labels",
-            "A wrong label differs from the right one by 2, so each error counts twice. Compare them instead.",
+            "A wrong label differs from the right one by 2, so each error counts twice. "
+            "Compare them instead.",
             wrong=lambda predicted, y: np.abs(predicted - y),
         ),
         Slip(
             "squared error",
-            "This is the squared error, in which each wrong label counts 4. Compare the labels instead.",
+            "This is the squared error, in which each wrong label counts 4. Compare the "
+            "labels instead.",
             wrong=lambda predicted, y: (predicted - y) ** 2,
         ),
         Slip(
@@ -272,7 +283,8 @@ cross_val_error = Exercise(
         ),
         Slip(
             "only the last fold",
-            "Only the last fold counts, since each pass overwrites the one before. Collect them all.",
+            "Only the last fold counts, since each pass overwrites the one before. "
+            "Collect them all.",
             combine=lambda rates: rates[-1],
         ),
         Slip(
@@ -283,7 +295,8 @@ cross_val_error = Exercise(
         Slip("rates not averaged", "These are the folds' rates. Return their mean.", combine=same),
         Mistake(
             "errors pooled",
-            "You divide all the errors by N, which weights larger folds more. Find each fold's rate, then average those.",
+            "You divide all the errors by N, which weights larger folds more. Find each fold's "
+            "rate, then average those.",
             lambda X, y, folds, fit_predict: (
                 validated(X, y, folds, fit_predict, rate=np.sum, combine=np.sum) / len(y)
             ),

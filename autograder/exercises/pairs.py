@@ -92,8 +92,9 @@ def judge_pair(case: Case, output: Any) -> str | None:
         if not able[n]:
             return f"To improve the dual, αy of point {n} must {way}, but its α is on that bound."
     up, down = ranked(case)
-    if wanted[i] - wanted[j] < up[0] - down[0] - 1e-9:
-        return f"This pair's violation is {wanted[i] - wanted[j]:.4g}, but the largest is {up[0] - down[0]:.4g}."
+    violation, largest = wanted[i] - wanted[j], up[0] - down[0]
+    if violation < largest - 1e-9:
+        return f"This pair's violation is {violation:.4g}, but the largest is {largest:.4g}."
     return None
 
 
@@ -142,7 +143,8 @@ select_pair = Exercise(
             Slip(
                 "masks swapped",
                 "You seek the largest residual among the points that can fall, and the smallest "
-                "among those that can rise. Exchange the masks, or check the sign of r.",
+                "among those that can rise. Check the masks, `argmax` against `argmin`, and "
+                "the sign of r.",
                 masks=lambda alpha, y, C: movable(alpha, y, C)[::-1],
             ),
             Slip(
@@ -157,7 +159,8 @@ select_pair = Exercise(
             ),
             Slip(
                 "only free points",
-                "You choose among the free points only. A point on a bound can still move away from it.",
+                "You choose among the free points only. A point on a bound can still "
+                "move away from it.",
                 masks=lambda alpha, y, C: [np.logical_and(*movable(alpha, y, C))] * 2,
             ),
             Slip(
@@ -181,12 +184,6 @@ select_pair = Exercise(
                 "`argmax` of a masked array counts only the entries that were kept. Translate "
                 "that position back into a row number.",
                 highest=lambda values, mask: values[mask].argmax(),
-            ),
-            Slip(
-                "least violating pair",
-                "You take the smallest residual that can rise and the largest that can fall. "
-                "Those two have the least to gain: exchange `argmax` and `argmin`.",
-                highest=lambda values, mask: np.where(mask, values, np.inf).argmin(),
             ),
             Slip(
                 "exact comparisons",

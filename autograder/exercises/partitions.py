@@ -124,7 +124,7 @@ def fold_traits(case: Case, output: Any) -> Any:
     if (pairs := index_pairs(output)) is None:
         return None
     N, held_out = case["N"], [validation for _, validation in pairs]
-    leaks = N >= MANY and any(np.isin(*pair).any() for pair in pairs)
+    leaks = N >= MANY and any(np.isin(train, rows).any() for train, rows in pairs)
     all_train = N >= MANY and sorted(len(train) for train, _ in pairs)
     return sorted(map(len, held_out)), part_traits(held_out, N), leaks, all_train
 
@@ -187,7 +187,8 @@ minibatches = Exercise(
     "minibatches",
     points=1,
     hints=(
-        "Think of dealing cards: shuffle the deck once, then take M from the top until none is left.",
+        "Think of dealing cards: shuffle the deck once, then take M from the top "
+        "until none is left.",
         "`rng.permutation(N)` gives the row numbers in a random order. A slice that runs past "
         "the end of an array just comes out shorter.",
         "Let `start` run over `range(0, N, M)`, and collect the slices from `start` to "

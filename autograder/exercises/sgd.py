@@ -22,24 +22,26 @@ ALLOWED_EXCESS = 0.05
 
 def overlapping(rng: Rng, N: int, d: int, distance: float) -> tuple[Matrix, Labels]:
     """Standardized classes of unequal size, sorted by label, so that the bias matters."""
-    y = draws.pick(rng, -1.0, 1.0) * np.where(np.arange(N) < 0.3 * N, 1.0, -1.0)
+    y = draws.pick(rng, -1.0, 1.0) * np.where(np.arange(N) < 0.33 * N, 1.0, -1.0)
     direction, noise = draws.nonzero(rng, d, 0.7, 1.3), rng.normal(size=(N, d))
     X = noise + np.outer(y, direction) * distance / (2 * norm(direction))
     return ((X - X.mean(axis=0)) / X.std(axis=0)).round(3), y
 
 
 def problems(rng: Rng) -> Iterator[Case]:
-    """Only two, since a class's grading time goes here: one ruled by the loss, one by ‖w‖."""
-    for N, d, distance, C0 in (
-        (150, 2, 2.6, rng.uniform(10, 13)),
-        (160, 5, 4.5, rng.uniform(0.5, 0.6)),
-    ):
+    """Only two, since a class's grading time goes here.
+
+    In the first the regularizer rules, so a misplaced factor shows. In the second, noise that does
+    not die down shows. At a much larger C0, sound rules such as 1/√t would fail by bad luck.
+    """
+    for N, d, distance, C0 in ((150, 2, 3.5, 0.5), (160, 10, 3.2, 4.6)):
         X, y = overlapping(rng, N, d, distance)
-        yield {"X": X, "y": y, "C0": round(C0, 2), "epochs": 200, "M": 20, "rng": seed(rng)}
+        C0 = round(C0 * rng.uniform(0.95, 1.05), 2)
+        yield {"X": X, "y": y, "C0": C0, "epochs": 200, "M": 20, "rng": seed(rng)}
 
 
 def risk_of(case: Case, plane: Any) -> float:
-    return objective(case["X"], case["y"], *plane, case["C0"])
+    return objective(case["X"], case["y"], plane[0], plane[1], case["C0"])
 
 
 def judge(case: Case, output: Any) -> str | None:
@@ -48,8 +50,10 @@ def judge(case: Case, output: Any) -> str | None:
     if reached <= (1 + ALLOWED_EXCESS) * lowest:
         return None
     return (
-        f"The risk is {reached:.4g}, which is {100 * (reached / lowest - 1):.3g}% above the optimum "
-        f"of {lowest:.4g}; {ALLOWED_EXCESS:.0%} is allowed. You have ‖w‖ = {norm(output[0]):.3g} and "
+        f"The risk is {reached:.4g}, which is {100 * (reached / lowest - 1):.3g}% "
+        "above the optimum "
+        f"of {lowest:.4g}; {ALLOWED_EXCESS:.0%} is allowed. You have ‖w‖ = "
+        f"{norm(output[0]):.3g} and "
         f"b = {output[1]:.3g}, where the optimum has {norm(best[0]):.3g} and {best[1]:.3g}."
     )
 
@@ -77,9 +81,12 @@ def with_penalty(name: str, advice: str, penalty: Callable[..., float]) -> Mista
     """Sound descent on the risk at another C0. Whatever the step rule, `w` gives it away."""
 
     def recognise(case: Case, output: Any) -> bool:
-        X, y = case["X"], case["y"]
-        w, _ = optimal_plane(X, y, penalty(case["C0"], len(y), case["M"]))
-        return bool(norm(output[0] - w) < 0.2 * norm(w))
+        X, y, M = case["X"], case["y"], case["M"]
+        C0 = penalty(case["C0"], len(y), M)
+        # At a tiny penalty b creeps so slowly that descent ends far from that penalty's optimum.
+        early, _ = descend(X, y, C0, 25, M, np.random.default_rng(0))
+        best, _ = optimal_plane(X, y, C0)
+        return any(norm(output[0] - w) < 0.15 * norm(w) for w in (early, best))
 
     return Mistake(
         name,
@@ -135,7 +142,8 @@ train_sgd = Exercise(
         ),
         Mistake(
             "bias steps uphill",
-            "`b` has run off in the wrong direction. It must step against its gradient, as `w` does.",
+            "`b` has run off in the wrong direction. It must step against its "
+            "gradient, as `w` does.",
             functools.partial(descend, direction=lambda y: (-y, y)),
             lambda case, output: bool(output[1] * case["y"].mean() < -0.2),
         ),
@@ -148,19 +156,19 @@ train_sgd = Exercise(
         ),
         with_penalty(
             "divided by N, not M",
-            "You reach the optimum for a smaller penalty, C0·M/N. A batch estimates the mean loss "
+            "Your `w` fits a smaller penalty, C0·M/N. A batch estimates the mean loss "
             "by its own mean, so divide by the size of the batch and leave C0 as it is.",
             lambda C0, N, M: C0 * M / N,
         ),
         with_penalty(
             "divided by the size twice",
-            "You reach the optimum for the penalty C0/M. `risk_subgradient` has already averaged "
+            "Your `w` fits the penalty C0/M. `risk_subgradient` has already averaged "
             "over the batch: do not divide again.",
             lambda C0, N, M: C0 / M,
         ),
         with_penalty(
             "C for C0",
-            "You reach the optimum for the penalty C0/N, which is the library form's C. "
+            "Your `w` fits the penalty C0/N, which is the library form's C. "
             "`risk_subgradient` expects C0 itself.",
             lambda C0, N, M: C0 / N,
         ),
@@ -183,7 +191,8 @@ train_sgd = Exercise(
         ),
         with_penalty(
             "C0 unused",
-            "You reach the optimum for C0 = 1, whatever C0 is given. Pass it on to the sub-gradient.",
+            "You reach the optimum for C0 = 1, whatever C0 is given. Pass it on to "
+            "the sub-gradient.",
             lambda C0, N, M: 1,
         ),
     ),

@@ -79,7 +79,7 @@ def aiming_at(rng: Rng, signs: tuple[float, float], stopper: int | None, upwards
 def cases(rng: Rng) -> Iterator[Case]:
     def tidy(case: Case) -> bool:
         new = step(**case)
-        return (new != case["alpha"]).any() and (new % 1).any() and not (new * 4 % 1).any()
+        return bool((new % 1).any()) and not (new * 4 % 1).any()
 
     yield draws.until(lambda: dual_draws.tiny_state(rng) | {"i": 0, "j": 1}, tidy)
     for signs in product((1.0, -1.0), repeat=2):
@@ -94,7 +94,7 @@ def cases(rng: Rng) -> Iterator[Case]:
 
 
 def duplicates(rng: Rng) -> Iterator[Case]:
-    """Points 0 and 1 coincide. With equal labels the dual is flat, and any feasible move will do."""
+    """Points 0 and 1 coincide. With equal labels the dual is flat, so any feasible move will do."""
     x = np.array([1.0, 1.0, draws.pick(rng, -1, 2)])
     for y, (i, j) in product(([1, -1, 1], [-1, 1, -1], [1, 1, -1]), ((0, 1), (1, 0))):
         alpha = np.array([1.0, 2.0, 1.0 if y[0] != y[1] else 3.0])
@@ -146,12 +146,14 @@ smo_step = Exercise(
         ),
         Slip(
             "residuals added",
-            "The slope adds rᵢ and rⱼ. The two α move in opposite senses, so it is their difference.",
+            "The slope adds rᵢ and rⱼ. The two α move in opposite senses, so it is "
+            "their difference.",
             slope=np.add,
         ),
         Slip(
             "only forward moves",
-            "Your pair stays put when the slope is negative. The best t may be on either side of 0.",
+            "Your pair stays put when the slope is negative. The best t may be on "
+            "either side of 0.",
             slope=lambda r_i, r_j: max(0, r_i - r_j),
         ),
         Slip(
@@ -200,12 +202,14 @@ smo_step = Exercise(
         ),
         Slip(
             "not divided by the curvature",
-            "You step by the slope alone. The top of a parabola also depends on how sharply it bends.",
+            "You step by the slope alone. The top of a parabola also depends on how "
+            "sharply it bends.",
             curvature=lambda ii, jj, ij, yy: 1,
         ),
         Slip(
             "not clipped",
-            "You go to the top of the parabola even when it lies outside the box. Stop at the wall.",
+            "You go to the top of the parabola even when it lies outside the box. "
+            "Stop at the wall.",
             clip=lambda t, room: (t, t),
             common=True,
         ),
@@ -219,7 +223,8 @@ smo_step = Exercise(
         *(
             Slip(
                 f"only α{name}'s box respected",
-                f"The step keeps α{name} between 0 and C, but its partner can leave the box. Both set limits.",
+                f"The step keeps α{name} between 0 and C, but its partner can leave the box. "
+                "Both set limits.",
                 clip=lambda t, room, k=k: [np.clip(t, *room[k])] * 2,
             )
             for k, name in enumerate("ᵢⱼ")
@@ -227,7 +232,8 @@ smo_step = Exercise(
         *(
             Slip(
                 f"α{name} from the unclipped step",
-                f"α{name} moves by the full step while its partner moves by the clipped one, so Σαy "
+                f"α{name} moves by the full step while its partner moves by the "
+                "clipped one, so Σαy "
                 "changes. Clip first, then move both.",
                 clip=lambda t, room, k=k: np.roll(
                     [t, np.clip(t, room[:, 0].max(), room[:, 1].min())], k
@@ -245,7 +251,8 @@ smo_step = Exercise(
         ),
         Slip(
             "limits ignore the labels",
-            "Your limits on t are those for two +1 points. A label of −1 reverses the way its α moves.",
+            "Your limits on t are those for two +1 points. A label of −1 reverses the "
+            "way its α moves.",
             room=lambda alpha, y, C, i, j: limits(alpha, np.abs(y), C, i, j),
         ),
         Slip(
@@ -270,12 +277,14 @@ smo_step = Exercise(
         ),
         Slip(
             "partner ignores the labels",
-            "You keep αᵢ + αⱼ fixed, which suits equal labels only. It is Σαy that must not change.",
+            "You keep αᵢ + αⱼ fixed, which suits equal labels only. It is Σαy that "
+            "must not change.",
             move=lambda alpha, y, i, j, t_i, t_j: moved(alpha, y, i, j, y[i] * y[j] * t_i, t_j),
         ),
         Slip(
             "labels missing from the move",
-            "You add t to αᵢ and take it from αⱼ whatever their labels. Each moves by t times its label.",
+            "You add t to αᵢ and take it from αⱼ whatever their labels. Each moves by t "
+            "times its label.",
             move=lambda alpha, y, i, j, t_i, t_j: moved(alpha, np.abs(y), i, j, t_i, t_j),
         ),
         Slip(

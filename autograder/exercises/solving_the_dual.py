@@ -41,18 +41,18 @@ def ascent_cases(rng: Rng) -> Iterator[Case]:
         alpha = dual_draws.in_the_box(rng, N, case["C"])
         return case | {"alpha": alpha, "step": round(case["C"] * rng.uniform(0.15, 0.24), 3)}
 
-    def hits_both_walls(case: Case) -> bool:
+    def hits_both_walls(case: Case) -> object:
         free = ascent(**case, project=lambda alpha, y, C: alpha / C)
-        return free.min() < -0.02 and free.max() > 1.02 and (np.abs(free - 0.5) < 0.45).any()
+        return free.min() < -0.02 and free.max() > 1.15 and (np.abs(free - 0.5) < 0.45).any()
 
     yield draws.until(lambda: dual_draws.tiny_state(rng) | {"step": 0.25}, hits_both_walls)
-    for N in (6, 20):
+    for N in (6, 20, 20):
         yield draws.until(lambda N=N: draw(N), hits_both_walls)  # type: ignore[misc]
     yield draw(3) | {"alpha": np.zeros(3)}
     yield {
         "alpha": np.full(1, 0.25),
         "y": -np.ones(1),
-        "K": np.full((1, 1), 2.0),
+        "K": np.full((1, 1), 0.5),
         "C": 3.0,
         "step": 2.0,
     }
@@ -62,9 +62,12 @@ projected_ascent_step = Exercise(
     "projected_ascent_step",
     points=1,
     hints=(
-        "Two moves: step up the dual's gradient, then put each α that left the box back on its wall.",
-        "The derivative of the dual in αₙ is 1 − yₙ·(w·xₙ), and `K @ (alpha * y)` gives every w·xₙ.",
-        "Add `step` times that gradient to α, all entries at once, and `np.clip` the result between 0 and C.",
+        "Two moves: step up the dual's gradient, then put each α that left the box "
+        "back on its wall.",
+        "The derivative of the dual in αₙ is 1 − yₙ·(w·xₙ), and `K @ (alpha * y)` "
+        "gives every w·xₙ.",
+        "Add `step` times that gradient to α, all entries at once, and `np.clip` the result "
+        "between 0 and C.",
     ),
     cases=ascent_cases,
     mistakes=variants(
@@ -109,7 +112,8 @@ projected_ascent_step = Exercise(
         ),
         Slip(
             "½ kept in the gradient",
-            "The ½ is still in your gradient. Each α appears twice in the double sum, which cancels it.",
+            "The ½ is still in your gradient. Each α appears twice in the double sum, "
+            "which cancels it.",
             slope=lambda alpha, y, K: 1 - y * scores(alpha, y, K) / 2,
             common=True,
         ),
@@ -149,11 +153,6 @@ projected_ascent_step = Exercise(
             "box up to C/N",
             "Your box ends at C/N. C already includes the 1/N.",
             project=lambda alpha, y, C: np.clip(alpha, 0, C / len(y)),
-        ),
-        Slip(
-            "box from −C",
-            "Your box reaches down to −C. An α is never negative.",
-            project=lambda alpha, y, C: np.clip(alpha, -C, C),
         ),
         Slip(
             "equality enforced",

@@ -105,7 +105,8 @@ SAFE_ADVICE = "With no point to pull, only the regularizer acts. Beware the mean
 MASK_SLIPS = (
     Slip(
         "only misclassified points pull",
-        "Only points with y·f below 0 pull on your plane. The hinge slopes wherever y·f is below 1.",
+        "Only points with y·f below 0 pull on your plane. The hinge slopes wherever "
+        "y·f is below 1.",
         active=lambda signed: signed < 0,
         common=True,
     ),
@@ -156,7 +157,8 @@ risk_subgradient = Exercise(
         ),
         Edge(
             "w = 0",
-            "Training starts from w = 0, where points with a score of 0 are violators like any other.",
+            "Training starts from w = 0, where points with a score of 0 are violators "
+            "like any other.",
             draws.with_penalty("C0", draws.flat_planes),
             unique=False,
         ),
@@ -249,7 +251,8 @@ pegasos_step = Exercise(
         ),
         Slip(
             "λ missing from the regularizer",
-            "The regularizer contributes `w` to your gradient. In the lambda form it is weighted by λ.",
+            "The regularizer contributes `w` to your gradient. In the lambda form it is "
+            "weighted by λ.",
             move=lambda w, pull, lam, rate: w - rate * (w - pull),
         ),
         Slip(
