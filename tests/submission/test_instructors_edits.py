@@ -1,5 +1,6 @@
 """What an instructor changes in `source/` counts."""
 
+import nbclient
 import pytest
 from nbgrader.utils import determine_grade
 
@@ -54,7 +55,7 @@ def test_a_dropped_exercise(master, notebook):
     stored(result)
 
 
-def test_own_tests_are_scored_by_nbgraders_rules(master):
+def test_own_tests_are_scored_by_nbgraders_rules(master, tmp_path):
     expected = {
         "assert double(2) == 4": 3,
         "assert double(2) == 5": 0,
@@ -66,18 +67,26 @@ def test_own_tests_are_scored_by_nbgraders_rules(master):
         "0": 0,
         "import sys; print('note', file=sys.stderr)": 0,
         "np.float64(1) / 0\n2": 0,
-        "import os; os._exit(0)": 0,
-        "import time; time.sleep(60)": 0,
         "assert not ready('predict')\nassert check('predict').score == 0": 3,
         "assert (": 0,
         "%time assert double(3) == 6": 3,
     }
     ask(master, *expected)
-    result = answer(master, RIGHT).grade(master.node, timeout=1)
+    result = answer(master, RIGHT).grade(master.node)
     own = [mark for mark in result.marks if mark.title.startswith("own_")]
     assert dict(zip(expected, (mark.score for mark in own), strict=True)) == expected
     kept = stored(result)
     assert [determine_grade(kept[mark.grade_id])[0] for mark in own] == list(expected.values())
+    kept.cells[:] = [kept["setup"], kept["double"], *(kept[mark.grade_id] for mark in own)]
+    nbclient.execute(kept.node, cwd=tmp_path, allow_errors=True)
+    assert [determine_grade(cell)[0] for cell in kept.cells[2:]] == list(expected.values())
+
+
+def test_a_test_that_crashes_or_hangs_loses_only_itself(master):
+    ask(master, "import os; os._exit(0)", "import time; time.sleep(60)", HIDDEN)
+    result = answer(master, RIGHT).grade(master.node, timeout=1)
+    assert [mark.score for mark in result.marks[-3:]] == [0, 0, 3]
+    assert [note[:22] for note in result.repairs] == [f"Stopped the test own_{n}" for n in "01"]
 
 
 @pytest.mark.parametrize(
@@ -85,7 +94,7 @@ def test_own_tests_are_scored_by_nbgraders_rules(master):
     [
         "def double(x):\n    print(x)\n    return 2",
         "def double(x):\n    if x > 1: raise type(f'E{x}', (Exception,), {})(x)\n    return 2",
-        "def double(x, seen=[]):\n    seen.append(x)\n    assert len(seen) == 1, seen\n    return 2",
+        "def double(x, seen=[]):\n    seen.append(x)\n    assert not seen[1:], seen\n    return 2",
     ],
 )
 def test_hidden_tests_count_and_do_not_leak(master, source):
@@ -153,3 +162,12 @@ def test_tasks_and_manually_graded_code_reach_formgrader(master):
     assert (mark(result, "double").score, mark(result, "double").answer) == (None, RIGHT)
     assert determine_grade(stored(result)["double"]) == (None, 5)
     assert stored(result)["drawing"].metadata.nbgrader.task
+
+
+def test_manually_graded_code_beside_its_blank_cell_is_not_taken_for_blank(master):
+    marked(master.add(SOLUTION), "double", solution=True, grade=True, points=5)
+    notebook = Notebook(release(master.node))
+    notebook.add("twice = lambda x: 2 * x")
+    result = notebook.grade(master.node)
+    assert (mark(result, "double").score, result.status) == (None, "repaired")
+    assert stored(result)["double"].source == "twice = lambda x: 2 * x"

@@ -138,6 +138,11 @@ def test_what_an_answer_relies_on_is_run(notebook, before, body):
     assert lost(notebook.strip_width(f"{body}\nreturn TWO / np.linalg.norm(w)").grade()) == []
 
 
+def test_an_answer_may_draw(notebook):
+    body = f"import matplotlib.pyplot as plt\nplt.plot(w)\nplt.show()\n{RIGHT}"
+    assert lost(notebook.strip_width(body).grade()) == []
+
+
 def test_statements_are_split_around_what_is_not_python():
     cell = (
         "a = 1; b = 'é'; c = 3\n@twice\ndef f(x):\n    return (x\ndef g():\n    return [\n1]\nd = 4"

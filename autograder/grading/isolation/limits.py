@@ -10,7 +10,8 @@ TASKS = 64
 """Processes and threads together."""
 OUTPUT = 5_000
 """Characters kept of what an instructor's test prints. All other output is discarded."""
-MESSAGE = 32 * 2**20
+MESSAGE = 8 * 2**20
+MESSAGE_ITEMS = 200_000
 
 NEEDED_SECONDS = 30.0
 """For a test, or a statement that a graded function relies on: what nbgrader allows a cell."""

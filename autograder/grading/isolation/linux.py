@@ -3,6 +3,8 @@
 import contextlib
 import ctypes
 import os
+import re
+import resource
 import signal
 import stat
 import struct
@@ -16,7 +18,7 @@ assert sys.platform == "linux"
 
 CLONE_NEWNS, CLONE_NEWUSER = 0x20000, 0x10000000
 MS_NOSUID_NODEV = 6
-PR_SET_PDEATHSIG, PR_SET_DUMPABLE, PR_SET_SECCOMP = 1, 4, 22
+PR_SET_PDEATHSIG, PR_SET_SECCOMP = 1, 22
 PR_SET_CHILD_SUBREAPER, PR_SET_NO_NEW_PRIVS = 36, 38
 SECCOMP_MODE_FILTER = 2
 CAPABILITY_VERSION_3 = 0x20080522
@@ -50,13 +52,18 @@ def confine(scratch: Path, access: Access, without: list[str]) -> list[str]:
     """Apply each guard that the kernel offers, and name those. Only one thread may be running."""
     guards = []
     writable = [str(scratch), os.devnull]
-    counted = "namespaces" not in without and _enter_namespaces()
+    user, group = os.geteuid(), os.getegid()
+    counted = "namespaces" not in without and _enter_namespaces(user)
     if counted:
         guards.append("namespaces")
         with contextlib.suppress(OSError):  # some distributions grant a namespace but no mounts
+            Path("/proc/self/setgroups").write_bytes(b"deny")
+            Path("/proc/self/uid_map").write_bytes(b"%d %d 1" % (user, user))
+            Path("/proc/self/gid_map").write_bytes(b"%d %d 1" % (group, group))
             _mount_in_memory(str(scratch))
-            _mount_in_memory("/dev/shm")  # for multiprocessing's locks
-            writable.append("/dev/shm")
+            if not scratch.is_relative_to("/dev/shm"):
+                _mount_in_memory("/dev/shm")  # for multiprocessing's locks
+                writable.append("/dev/shm")
     os.chdir(scratch)
     adopt_orphans()
     with contextlib.suppress(OSError):
@@ -68,7 +75,6 @@ def confine(scratch: Path, access: Access, without: list[str]) -> list[str]:
         _restrict_files(version, access, writable)
         guards.append("landlock")
     _call("capset", struct.pack("Ii", CAPABILITY_VERSION_3, 0), bytes(24))
-    _call("prctl", PR_SET_DUMPABLE, 0, 0, 0, 0)  # a crash leaves no core with the system
     code = seccomp.program(may_fork=counted, may_signal=version >= VERSION_WITH_SCOPES)
     if code and "seccomp" not in without:
         buffer = ctypes.create_string_buffer(code)
@@ -79,12 +85,9 @@ def confine(scratch: Path, access: Access, without: list[str]) -> list[str]:
     return guards
 
 
-def _enter_namespaces() -> bool:
+def _enter_namespaces(user: int) -> bool:
     """In a user namespace the limit on processes counts this submission's alone."""
-    import resource
-
-    user, group = os.geteuid(), os.getegid()
-    release = tuple(int(part) for part in os.uname().release.split("-")[0].split(".")[:2])
+    release = tuple(map(int, re.findall(r"\d+", os.uname().release)[:2]))
     if release < (5, 14):  # before that, it counted all of the user's
         return False
     try:
@@ -95,10 +98,6 @@ def _enter_namespaces() -> bool:
         if user == 0:
             os.setresuid(0, 0, 0)
         return False
-    with contextlib.suppress(OSError):
-        Path("/proc/self/setgroups").write_bytes(b"deny")
-        Path("/proc/self/uid_map").write_bytes(b"%d %d 1" % (user, user))
-        Path("/proc/self/gid_map").write_bytes(b"%d %d 1" % (group, group))
     resource.setrlimit(resource.RLIMIT_NPROC, (limits.TASKS, limits.TASKS))
     return True
 

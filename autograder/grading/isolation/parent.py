@@ -64,20 +64,20 @@ def _reap(pid: int) -> int:
 
 def watch_over(pid: int) -> None:
     """Elsewhere: lend a worker its scratch folder, and end both when stdin closes."""
-    process = psutil.Process(pid)
     with scratch_folder() as scratch:
         with contextlib.suppress(OSError):
             print(scratch, flush=True)
             sys.stdin.read()
-        kill_family(process)
+        kill_family(pid)
 
 
-def kill_family(process: psutil.Process) -> None:
+def kill_family(pid: int) -> None:
     with contextlib.suppress(psutil.Error):
+        process = psutil.Process(pid)
         _kill([*process.children(recursive=True), process])
     if sys.platform != "win32":
         with contextlib.suppress(OSError):
-            os.killpg(process.pid, signal.SIGKILL)
+            os.killpg(pid, signal.SIGKILL)
 
 
 def _kill(processes: list[psutil.Process]) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from autograder.grading.repair.lesson import Slot
 from autograder.grading.repair.matching import Work
-from autograder.grading.repair.statements import Statement
+from autograder.grading.repair.statements import Statement, split
 
 # Each takes a second or so to import, which is wasted where nothing that is graded uses it.
 SLOW_LIBRARIES = {
@@ -104,7 +104,11 @@ def _select(steps: list[Step], wanted: Iterable[str], whole_cells: bool) -> list
         if step.needed
         or (step.origin == "student" and (names & OPAQUE or not _is_slow_import(step.statement)))
     ]
-    return _hoisted(kept)
+    # An import inside a function must not count against the time of its first call.
+    inner = [step.statement for step in kept if step.needed and step.statement.is_definition]
+    modules = sorted({name for statement in inner for name in _slow_modules(statement)})
+    early = [Step(split(f"import {name} as _"), "given", -1, needed=True) for name in modules]
+    return early + _hoisted(kept)
 
 
 def _mark_needed(steps: list[Step], wanted: set[str], whole_cells: bool) -> set[str]:
@@ -157,15 +161,13 @@ def _binds_unseen(statement: Statement) -> bool:
     return "run_cell_magic('writefile'" in statement.source
 
 
+def _slow_modules(statement: Statement) -> set[str]:
+    return {name for name in statement.imports if name.partition(".")[0] in SLOW_LIBRARIES}
+
+
 def _is_slow_import(statement: Statement) -> bool:
-    match statement.node:
-        case ast.Import(names):
-            return any(alias.name.partition(".")[0] in SLOW_LIBRARIES for alias in names)
-        case ast.ImportFrom("svmkit", names):
-            return any(alias.name in SLOW_NAMES for alias in names)
-        case ast.ImportFrom(str(module)):
-            return module.partition(".")[0] in SLOW_LIBRARIES
-    return False
+    from_svmkit = "svmkit" in statement.imports and statement.binds & SLOW_NAMES
+    return statement.is_import and bool(from_svmkit or _slow_modules(statement))
 
 
 def _hoisted(steps: list[Step]) -> list[Step]:

@@ -153,7 +153,9 @@ class StudentProcess:
             start = _spawned if "linux" in without else _forked
             self._child = self._exits.enter_context(start(settings))
         except (OSError, ValueError, wire.Broken) as error:
-            raise CannotStart(f"Python did not start ({error})") from error
+            raise CannotStart(
+                f"Python did not start, or could not import svmkit ({error})"
+            ) from error
         watch = threading.Thread(target=self._watch, daemon=True)
         watch.start()
         self._exits.callback(watch.join)
@@ -177,6 +179,9 @@ class StudentProcess:
         self._deadline = time.monotonic() + seconds
         try:
             return wire.receive(self._child.replies)
+        except wire.TooLarge:
+            self.close()
+            raise Ended("it sent back far too much data") from None
         except wire.Broken:
             self.close()
             raise self._verdict or Ended(_cause(self._child.exit_code)) from None
@@ -189,30 +194,29 @@ class StudentProcess:
 
     def _watch(self) -> None:
         """Killing the process closes its pipes, which wakes the grader."""
-        process = None
-        with contextlib.suppress(psutil.Error):
-            while not self._closing.wait(WATCH_INTERVAL):
-                process = process or psutil.Process(self._child.pid)
-                self._verdict = self._verdict or self._excess(process)
-                # A process that it forked may still hold its pipes open.
-                if self._verdict or process.status() == psutil.STATUS_ZOMBIE:
-                    kill_family(process)
-
-    def _excess(self, process: psutil.Process) -> Ended | None:
-        if time.monotonic() > self._deadline:
-            return Ended("it ran out of time", timed_out=True)
-        memory = tasks = 0
-        for member in [process, *process.children(recursive=True)]:
+        while not self._closing.wait(WATCH_INTERVAL):
+            if time.monotonic() > self._deadline:
+                self._verdict = self._verdict or Ended("it ran out of time", timed_out=True)
+            has_exited = False
             with contextlib.suppress(psutil.Error):
-                memory += member.memory_info().rss
-                tasks += member.num_threads()
-        if memory > 1.5 * limits.MEMORY:
-            return Ended("it used too much memory")
-        if tasks > limits.TASKS:
-            return Ended("it started too many processes or threads")
-        if _is_overfull(self._child.scratch):
-            return Ended("it wrote too much to files")
-        return None
+                process = psutil.Process(self._child.pid)
+                has_exited = process.status() == psutil.STATUS_ZOMBIE
+                self._verdict = self._verdict or _excess(process, self._child.scratch)
+            if self._verdict or has_exited:  # a process that it forked may hold the pipes open
+                kill_family(self._child.pid)
+
+
+def _excess(process: psutil.Process, scratch: str) -> Ended | None:
+    memory = tasks = 0
+    for member in [process, *process.children(recursive=True)]:
+        with contextlib.suppress(psutil.Error):
+            memory += member.memory_info().rss
+            tasks += member.num_threads()
+    if memory > 1.5 * limits.MEMORY:
+        return Ended("it used too much memory")
+    if tasks > limits.TASKS:
+        return Ended("it started too many processes or threads")
+    return Ended("it wrote too much to files") if _is_overfull(scratch) else None
 
 
 def _is_overfull(scratch: str) -> bool:

@@ -31,7 +31,7 @@ def _limit_resources() -> list[str]:
     import resource
 
     wanted = {
-        resource.RLIMIT_CORE: 0,
+        resource.RLIMIT_CORE: 1,  # unlike 0, this also keeps cores from a crash reporter
         resource.RLIMIT_FSIZE: limits.FILE_SIZE,
         resource.RLIMIT_NOFILE: limits.OPEN_FILES,
     }

@@ -20,6 +20,10 @@ class Broken(Exception):
     """The other side is gone, or sent something that is not a message."""
 
 
+class TooLarge(Broken):
+    pass
+
+
 def send(descriptor: int, message: Any) -> None:
     body = json.dumps(message).encode()
     data = memoryview(len(body).to_bytes(4) + body)
@@ -30,12 +34,15 @@ def send(descriptor: int, message: Any) -> None:
         raise Broken from error
 
 
-def receive(descriptor: int, limit: int = limits.MESSAGE) -> Any:
+def receive(descriptor: int, bounded: bool = True) -> Any:
     size = int.from_bytes(_read(descriptor, 4))
-    if size > limit:
-        raise Broken
+    if bounded and size > limits.MESSAGE:
+        raise TooLarge
+    body = _read(descriptor, size)
+    if bounded and sum(map(body.count, b",[{")) > limits.MESSAGE_ITEMS:
+        raise TooLarge
     try:
-        return json.loads(_read(descriptor, size))
+        return json.loads(body)
     except (ValueError, RecursionError) as error:
         raise Broken from error
 

@@ -7,6 +7,7 @@ import contextlib
 import contextvars
 import dataclasses
 import gc
+import importlib
 import io
 import linecache
 import os
@@ -16,12 +17,14 @@ import sys
 import tempfile
 import threading
 import types
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
 import numpy as np
 
-from autograder.checking import guard, local
+from autograder.checking import guard
+from autograder.checking.calls import Outcome
 from autograder.checking.local import LocalCaller
 from autograder.checking.quiet import Sink
 from autograder.grading.isolation import limits, sandbox, standins, wire
@@ -35,6 +38,8 @@ def warm_up(imports: list[str]) -> None:
     for statement in ["import svmkit.explore, numpy.random", *imports]:
         with contextlib.suppress(Exception):  # it fails again, visibly, in each submission
             exec(statement, {})
+    if "sklearn" in sys.modules:  # then this costs little, and an answer will ask for it
+        importlib.import_module("svmkit.estimator")
     guard.prepare()
     gc.freeze()  # or each collection would copy the pages that a fork shares
 
@@ -48,6 +53,9 @@ def serve(
             os.dup2(nowhere, standard)
         try:
             sandbox.confine(scratch, access, without)
+            # Without its privileges, root cannot enter another user's private installation.
+            for module in (os, np, wire):
+                Path(module.__file__ or "").open("rb").close()
         except OSError as error:
             wire.send(replies, f"it could not be confined ({error})")
         else:
@@ -86,9 +94,6 @@ class Worker:
         self.flags = 0
         self.count = 0
         standins.install(self.namespace, lambda: self.matters)
-        # The grader keeps the time, which saves a thread a call. As in a thread, each call
-        # starts from NumPy's default handling of errors.
-        vars(local)["within"] = lambda seconds, function: contextvars.Context().run(function)
         sys.stdout, sys.stderr = Sink(), Sink()
         sys.path.append(str(Path.cwd()))
         sys.dont_write_bytecode = True
@@ -105,7 +110,7 @@ class Worker:
             "call": self.call,
         }
         while True:
-            action, *arguments = wire.receive(self.requests, limit=2**32)
+            action, *arguments = wire.receive(self.requests, bounded=False)
             actions[action](*arguments)
 
     def reply(self, **message: Any) -> None:
@@ -153,7 +158,7 @@ class Worker:
 
     def call(self, name: str, cases: list[Any], borrowed: list[str]) -> None:
         self._examine(name)
-        caller = LocalCaller(self.namespace)
+        caller = LocalCaller(self.namespace, timer=_untimed)
         for packed in cases:
             case = {key: wire.unpack_argument(value) for key, value in packed.items()}
             [outcome] = caller.call(name, [case], borrowed)
@@ -182,6 +187,11 @@ class Worker:
             self.examined = name
             answers = {key: names[key] for key, names in self.snapshots.items() if key in names}
             self.namespace.update(self.final | self.snapshots.get(name, {}) | answers)
+
+
+def _untimed(seconds: float, function: Callable[[], Outcome]) -> Outcome:
+    """The grader keeps the time. As in a notebook's check, NumPy's error settings start afresh."""
+    return contextvars.Context().run(function)
 
 
 def _describe(error: BaseException) -> str:

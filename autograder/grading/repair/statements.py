@@ -35,6 +35,8 @@ class Statement:
     """Names whose object it may change in place, or that its functions assign as globals."""
     passes: frozenset[str] = frozenset()
     """Names that it hands to a function, which could change them too."""
+    imports: frozenset[str] = frozenset()
+    """The modules that it imports, at any depth."""
     is_silenced: bool = False
     """Whether a semicolon follows, which hides a cell's result."""
 
@@ -138,6 +140,7 @@ def _described(source: str, node: ast.stmt, is_silenced: bool) -> Statement:
     defines: set[str] = set()
     alters: set[str] = set()
     passes: set[str] = set()
+    imports: set[str] = set()
     for part in ast.walk(node):
         match part:
             case (
@@ -146,6 +149,10 @@ def _described(source: str, node: ast.stmt, is_silenced: bool) -> Statement:
                 | ast.AnnAssign(ast.Name(name), _, ast.Lambda() | ast.Name())
             ):
                 defines.add(name)
+            case ast.Import(aliases):
+                imports.update(alias.name for alias in aliases)
+            case ast.ImportFrom(str(module)):
+                imports.add(module)
             case ast.Global(names):
                 alters.update(names)
             case ast.Call(function, arguments):
@@ -164,6 +171,7 @@ def _described(source: str, node: ast.stmt, is_silenced: bool) -> Statement:
         evaluates=at_top if isinstance(node, ast.FunctionDef | ast.ClassDef) else reads,
         alters=reads & alters,
         passes=reads & passes,
+        imports=frozenset(imports),
         is_silenced=is_silenced,
     )
 
