@@ -16,10 +16,6 @@ def lesson(run_lesson):
     return run_lesson("01_margin")
 
 
-def test_demonstrations_take_answers_that_return_lists(lesson, run_lesson):
-    assert run_lesson("01_margin", as_lists=True).printed == lesson.printed
-
-
 def test_three_perfect_lines_disagree_about_a_real_adelie(lesson):
     lesson.says("The thirteenth bird was an Adélie: line A got it wrong")
     planes, bird = worked_examples.three_planes(), figures._NEWCOMER

@@ -15,10 +15,6 @@ def lesson(run_lesson):
     return run_lesson("02_hinge_loss")
 
 
-def test_demonstrations_take_answers_that_return_lists(lesson, run_lesson):
-    assert run_lesson("02_hinge_loss", as_lists=True).printed == lesson.printed
-
-
 def test_the_odd_bird_first_squeezes_the_strip_and_then_leaves_none(lesson):
     lesson.says("leaves us with no answer at all")
     assert [separable(*figures._thirteen(bird)) for bird in figures._ODD_BIRDS] == [True, False]

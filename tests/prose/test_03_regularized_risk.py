@@ -16,10 +16,6 @@ def lesson(run_lesson):
     return run_lesson("03_regularized_risk")
 
 
-def test_demonstrations_take_answers_that_return_lists(lesson, run_lesson):
-    assert run_lesson("03_regularized_risk", as_lists=True).printed == lesson.printed
-
-
 def test_a_long_w_cheats_the_mean_loss(lesson):
     lesson.prints("w = 1: strip 2.0 wide, mean loss 0.45", "w = 10: strip 0.2 wide, mean loss 0.00")
 

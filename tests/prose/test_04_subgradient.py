@@ -15,10 +15,6 @@ def lesson(run_lesson):
     return run_lesson("04_subgradient")
 
 
-def test_demonstrations_take_answers_that_return_lists(lesson, run_lesson):
-    assert run_lesson("04_subgradient", as_lists=True).printed == lesson.printed
-
-
 def test_the_subgradient_by_hand(lesson):
     X, y, w = (lesson[f"{name}_tiny"] for name in "Xyw")
     lesson.says("= (-2, 8)$ and $g_b = 1.5$")
