@@ -68,7 +68,12 @@ def collect(
     if result.late:
         _say([f"Late ({len(result.late)}): {some(result.late)}."])
     _say(result.notes)
-    _end(result.problems, f"Next: svmcourse grade {lesson}" if result.students else "")
+    if result.problems:
+        _say(["Needs your attention:", *(f"  {problem}" for problem in result.problems)])
+    if result.students:
+        _say([f"Next: svmcourse grade {lesson}"])
+    if result.problems:
+        raise typer.Exit(1)
 
 
 def export(
@@ -135,14 +140,6 @@ def gradescope(
     if by_hand:
         _say([f"Enable manual grading there for the written answers, worth {by_hand:g}."])
     _say(["The zip decides the hidden cases: do not give it to students."])
-
-
-def _end(problems: list[str], next_step: str) -> None:
-    if problems:
-        _say([f"Needs your attention ({len(problems)}):", *(f"  {line}" for line in problems)])
-    _say(filter(None, [next_step]))
-    if problems:
-        raise typer.Exit(1)
 
 
 def _say(lines: Iterable[str]) -> None:

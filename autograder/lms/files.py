@@ -1,6 +1,7 @@
 """Write an output so that a failure leaves the old file, never half of a new one."""
 
 import os
+import stat
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -11,8 +12,9 @@ from autograder.errors import CourseError
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[Path]:
-    if path.is_dir():
-        raise CourseError(f"{path} is a folder. Give the name of a file.")
+    if path.exists() and not path.is_file():
+        raise CourseError(f"{path} is a folder or a device. Give the name of a file.")
+    path = path.resolve()
     partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -39,3 +41,6 @@ def new_zip(path: Path) -> Iterator[zipfile.ZipFile]:
         raise CourseError(f"{path} exists and is no zip. Give a name that ends in .zip.")
     with _replacing(path) as partial, zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED) as zipped:
         yield zipped
+        for info in zipped.infolist():
+            if not stat.S_IFMT(info.external_attr >> 16):  # `writestr` makes a file private.
+                info.external_attr = (stat.S_IFREG | 0o644) << 16

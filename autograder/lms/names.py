@@ -29,7 +29,7 @@ def as_student_id(name: str) -> str:
     return name if safe and not _RESERVED_ON_WINDOWS.fullmatch(name) else slug(name)
 
 
-def some(names: list[str], most: int = 12) -> str:
+def some(names: list[str], most: int = 20) -> str:
     """A list for a message, cut short when it is long."""
     rest = f" and {len(names) - most} more" if len(names) > most else ""
     return ", ".join(names[:most]) + rest

@@ -83,3 +83,23 @@ def test_the_zip_holds_no_secret_and_no_solution(course, tmp_path):
     assert "Model answer" not in stored
     assert str(course.hidden_seed("predict")) in stored
     assert str(course.hidden_seed("hinge_loss")) not in stored
+
+
+def test_setup_installs_a_newer_python_where_there_is_only_an_old_one(course, tmp_path):
+    """The programs are stand-ins that log their calls. test_install.py runs the real ones."""
+    unpack(course, tmp_path)
+    stubs = tmp_path / "venv" / "bin"
+    stubs.mkdir(parents=True)
+    for name in ("python3", "python3.11", "python", "apt-get"):
+        script = f'#!/bin/sh\n[ "$1" = -c ] && exit 1\necho {name} "$@"\n'
+        (stubs / name).write_text(script, encoding="utf-8")
+        (stubs / name).chmod(0o755)
+    calls = subprocess.check_output(
+        [tmp_path / "source" / "setup.sh"],
+        env=os.environ | {"PATH": f"{stubs}{os.pathsep}{os.environ['PATH']}"},
+        encoding="utf-8",
+    ).splitlines()
+    assert calls[1].endswith("python3.11 python3.11-venv")
+    assert calls[2] == f"python3.11 -m venv {tmp_path / 'venv'}"
+    assert calls[3].endswith(str(tmp_path / "source" / "project"))
+    assert (tmp_path / "source").stat().st_mode & 0o077 == 0
