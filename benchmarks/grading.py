@@ -15,6 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import warnings
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -105,11 +106,11 @@ def compare(scratch: Path, lessons: list[str], students: int, stock_students: in
         print(f"| {lesson} | {slow:.1f} s | {1000 * fast:.0f} ms | {slow / fast:.0f} |", flush=True)
 
 
-def scale(scratch: Path, lesson: str) -> None:
+def scale(scratch: Path, lesson: str, smaller: int) -> None:
     print("| Submissions | Time | Per submission | Peak memory | Again, nothing changed |")
     print("| ---: | ---: | ---: | ---: | ---: |")
     template = init_course(scratch / "template", [lesson])
-    for students in (300, 3000):
+    for students in (smaller, 10 * smaller):
         course = fill(template, scratch / str(students), lesson, students)
         first, again = ours(course, lesson, watch_memory=True), ours(course, lesson)
         print(
@@ -122,19 +123,22 @@ def scale(scratch: Path, lesson: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("lessons", nargs="*", metavar="LESSON")
-    parser.add_argument("--students", type=int, default=100, help="notebooks for svmcourse")
+    parser.add_argument(
+        "--students", type=int, help="notebooks for svmcourse: 100, or 300 to scale"
+    )
     parser.add_argument("--stock", type=int, default=2, help="notebooks for stock nbgrader")
-    parser.add_argument("--scale", action="store_true", help="300 against 3,000 submissions")
+    parser.add_argument("--scale", action="store_true", help="a class against one ten times larger")
     options = parser.parse_args()
     lessons = [find_lesson(name, list(LESSONS)) for name in options.lessons] or list(LESSONS)
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # It would double stock nbgrader's time.
+    warnings.filterwarnings("ignore", module="nbgrader")
     for package in ("svmkit", "autograder"):
         compileall.compile_dir(REPOSITORY / package, quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         if options.scale:
-            scale(Path(scratch), lessons[0])
+            scale(Path(scratch), lessons[0], options.students or 300)
         else:
-            compare(Path(scratch), lessons, options.students, options.stock)
+            compare(Path(scratch), lessons, options.students or 100, options.stock)
 
 
 if __name__ == "__main__":
