@@ -19,7 +19,7 @@ from playwright.sync_api import Locator, Page, expect, sync_playwright
 from svmkit import explore
 from svmkit.explore.scene import Panel
 
-PATIENCE = 90  # seconds, for a busy machine
+PATIENCE = 180  # seconds, for a busy machine
 MARGIN = {"left": 50, "right": 12, "top": 24, "bottom": 38}  # as in svmkit/explore/browser/plot.js
 
 

@@ -60,12 +60,16 @@ def draw_points(
     classes = zip((-1, 1), names, "o^", (style.NEGATIVE, style.POSITIVE), strict=True)
     for label, name, marker, colour in classes:
         looks: dict[str, Any] = {"marker": marker, "color": colour, "edgecolors": style.PAPER}
-        ax.scatter(*X[y == label].T, s=areas[y == label], linewidths=0.5, zorder=3, **looks)
+        members = y == label
+        ax.scatter(
+            X[members, 0], X[members, 1], s=areas[members], linewidths=0.5, zorder=3, **looks
+        )
         ax.scatter([], [], s=MARKER_AREA, label=name, **looks)  # one size in the legend
     if ringed is not None and np.size(ringed):
         rows = np.atleast_1d(ringed)
         rings = (np.sqrt(areas[rows]) + 7) ** 2
-        ax.scatter(*X[rows].T, s=rings, facecolors="none", edgecolors=style.INK, zorder=4)
+        x1, x2 = X[rows].T
+        ax.scatter(x1, x2, s=rings, facecolors="none", edgecolors=style.INK, zorder=4)
     _frame(ax, X)
     ax.set(xlabel=features[0], ylabel=features[1])
     ax.legend()
@@ -86,7 +90,7 @@ def draw_plane(ax: Axes, w: ArrayLike, b: float, *, strip: bool = False, **line_
         return np.array([foot - along, foot + along])
 
     ax.set(xlim=limits[0], ylim=limits[1])
-    default = {} if "c" in line_style else {"color": style.INK}
+    default: dict[str, Any] = {} if "c" in line_style else {"color": style.INK}
     (line,) = ax.plot(*level(0).T, **(default | line_style))
     if strip:
         colour = line.get_color()

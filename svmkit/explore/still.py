@@ -17,7 +17,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, PathPatch
 from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
-from matplotlib.transforms import offset_copy
+from matplotlib.transforms import ScaledTranslation
 
 from svmkit.explore.picture import PIXELS_PER_INCH
 from svmkit.explore.scene import Area, Dots, Lines, Mark, Panel, Scene, Texts
@@ -98,7 +98,7 @@ def _draw_mark(ax: Axes, mark: Mark) -> Sequence[Artist]:
         case Texts():
             rise = mark.rise / PIXELS_PER_INCH
             looks: dict[str, Any] = {
-                "transform": offset_copy(ax.transData, ax.get_figure(), y=rise),
+                "transform": ax.transData + ScaledTranslation(0, rise, ax.figure.dpi_scale_trans),
                 "path_effects": [withStroke(linewidth=2.5, foreground=PAPER)] * bool(mark.rise),
                 "ha": "center",
                 "va": "center",

@@ -111,6 +111,7 @@ def test_the_keyboard_edits_points_and_leaves_the_notebook_alone(lab):
 
 def test_dragging_the_plane_moves_its_slider(lab):
     root, at = fresh(lab, "place_a_plane")
+    expect(root.get_by_role("slider", name="offset c")).to_be_visible()
     drag(lab, at(-0.2, 0), at(-1.5 * 3**0.5 / 2, -0.75))  # to −1.5·n, with n at 30°
     expect(root.locator(".widget-readout").nth(1)).to_have_text(re.compile(r"1\.(4[89]|5[012])"))
 

@@ -66,7 +66,7 @@ export function listen(plot, editor, model) {
   canvas.addEventListener("mousedown", (event) => {
     if (!plot.panel.editable) return;
     claim(event);
-    canvas.focus({ preventScroll: true });
+    canvas.focus({ preventScroll: true, focusVisible: false });
   });
 
   canvas.addEventListener("keydown", (event) => {

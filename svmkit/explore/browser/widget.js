@@ -10,6 +10,7 @@ function render({ model, el }) {
   const plotRow = element("div", "svmkit-plots");
   const plots = [];
   let scene = JSON.parse(model.get("scene"));
+  let palette, width, root;
   el.classList.add("svmkit-canvas");
   el.append(element("div", "svmkit-scene", plotRow, words.root), words.help);
 
@@ -21,18 +22,26 @@ function render({ model, el }) {
   }
 
   function paint() {
-    const palette = model.get("palettes")[hasLightText(el) ? "dark" : "light"];
-    const height = plotHeight(scene.panels, el.clientWidth || 800);
+    const height = plotHeight(scene.panels, width);
     scene.panels.forEach((panel, n) => {
       plots[n] ??= addPlot();
       plots[n].paint(panel, height, palette, panel.editable ? selection(editor) : []);
       describe(plots[n].canvas, panel);
     });
+    words.write(scene, palette);
+    root?.setAttribute("data-frame", scene.frame);
+  }
+
+  // Kept apart from painting, since reading the page's layout is slow.
+  function fitToPage() {
+    palette = model.get("palettes")[hasLightText(el) ? "dark" : "light"];
+    width = el.clientWidth || 800;
+    root = el.closest(".svmkit-explorer");
     for (const name of ["green", "positive", "muted"]) {
       el.style.setProperty(`--svmkit-${name}`, palette[name]);
     }
-    words.write(scene, palette);
-    el.closest(".svmkit-explorer")?.setAttribute("data-frame", scene.frame);
+    if (root) nameSliders(root);
+    paint();
   }
 
   function receive() {
@@ -41,14 +50,21 @@ function render({ model, el }) {
   }
 
   model.on("change:scene", receive);
-  paint();
+  fitToPage();
   // Painting resizes the element, so wait a frame or the observer would report a loop.
-  const repaintSoon = () => requestAnimationFrame(paint);
-  const resizes = new ResizeObserver(repaintSoon);
+  const refit = () => requestAnimationFrame(fitToPage);
+  const resizes = new ResizeObserver(refit);
   resizes.observe(el);
-  const themes = new MutationObserver(repaintSoon);
+  const themes = new MutationObserver(refit);
   themes.observe(document.body, { attributeFilter: ["data-jp-theme-name", "class"] });
+  // `el` joins the page only after this returns, and out of sight no resize tells of it.
+  const joining = setInterval(() => {
+    if (!el.isConnected) return;
+    clearInterval(joining);
+    refit();
+  }, 100);
   return () => {
+    clearInterval(joining);
     model.off("change:scene", receive);
     resizes.disconnect();
     themes.disconnect();
@@ -61,10 +77,18 @@ function hasLightText(el) {
   return Number(red) + Number(green) + Number(blue) > 384;
 }
 
+// ipywidgets leaves a slider's handle without a name for screen readers.
+function nameSliders(root) {
+  for (const slider of root.querySelectorAll(".widget-slider")) {
+    const name = slider.querySelector("label")?.textContent;
+    slider.querySelector("[role=slider]")?.setAttribute("aria-label", name);
+  }
+}
+
 function selection({ rows, selected }) {
   if (selected === null) return [];
   const halo = { kind: "Dots", at: [rows[selected]], colour: "gold", radius: 14 };
-  return [{ ...halo, marker: "circle", opacity: 0.25 }, { ...halo, marker: "ring" }];
+  return [{ ...halo, marker: "circle", opacity: 0.15 }, { ...halo, marker: "ring" }];
 }
 
 function describe(canvas, { title, x, y, editable, grips }) {

@@ -21,17 +21,16 @@ def normal(angle: float) -> Vector:
 
 
 def handles(n: Vector, c: float) -> tuple[list[Mark], list[Grip]]:
-    """The normal's arrow, a knob that turns the plane, and the plane itself to slide."""
+    """The normal's arrow, knobs that turn the plane, and the plane itself to slide."""
     foot, along = -c * n, np.array([-n[1], n[0]])
-    # The knob goes on the side that is nearer the middle, so that it stays in view.
-    side = 1 if abs((foot + along)[1]) <= abs((foot - along)[1]) else -1
-    knob = foot + side * 2.1 * along
+    knobs = {side: foot + side * 2.4 * along for side in (1, -1)}  # one is always in view
     marks: list[Mark] = [
         Lines(shapes.arrow(foot, foot + n, 0.2), width=1.5),
         Texts([foot + 1.2 * n], ["n"], rise=0),
-        Dots([knob], "gold", "diamond", 7.5, label="drag to turn"),
+        Dots(list(knobs.values()), "gold", "diamond", 7.5, label="drag to turn"),
     ]
-    return marks, [Grip("turn", [knob], [*foot, side]), Grip("slide", shapes.level_line(n, c), n)]
+    turns = [Grip("turn", [knob], [*foot, side]) for side, knob in knobs.items()]
+    return marks, [*turns, Grip("slide", shapes.level_line(n, c), n)]
 
 
 def follow(drag: Drag) -> dict[str, float]:

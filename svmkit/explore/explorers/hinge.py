@@ -57,7 +57,7 @@ def hinge(hinge_loss: Function | None = None) -> Explorer:
         "separable": (X, y),
         "one outlier": (np.vstack([X, [3.2, 2.3]]), np.append(y, -1)),
     }
-    tools = {"mu_star": controls.slider("μ*", 0.8, 0.1, 3, 0.05)} | by_hand.sliders(45, 0)
+    tools = {"mu_star": controls.slider("μ*", 0.8, 0.1, 3, 0.05)} | by_hand.sliders(45, 0.2)
     return Explorer(compose, tools, Points(VIEW, sets), by_hand.follow)
 
 

@@ -63,7 +63,7 @@ def three_classifiers(knn_predict: Function | None = None) -> Explorer:
     tools = {
         "C": controls.log_slider("C", 10**0.5, 0.01, 1000),
         "sigma": controls.log_slider("σ", 1, 0.1, 10),
-        "k": controls.whole_slider("k", 3, 1, 39, step=2),
+        "k": controls.whole_slider("k", 5, 1, 39, step=2),
     }
     return Explorer(compose, tools, points)
 

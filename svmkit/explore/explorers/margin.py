@@ -51,8 +51,8 @@ def place_a_plane(margins: Function | None = None) -> Explorer:
 
     def compose(X: Matrix, y: Labels, angle: float, c: float, reveal: bool) -> Scene:
         n = by_hand.normal(angle)
-        # The same plane with ‖w‖ = 2: a unit normal would hide a forgotten division.
-        outcome = code.run(lambda margins: margins(X, y, 2 * n, 2 * c))
+        # The same plane with ‖w‖ = 1.5: a unit normal would hide a forgotten division.
+        outcome = code.run(lambda margins: margins(X, y, 1.5 * n, 1.5 * c))
         mu, widest = outcome.value, widest_plane(X, y)
         handles, grips = by_hand.handles(n, c)
         marks = shapes.plane(n, c)
@@ -72,7 +72,7 @@ def place_a_plane(margins: Function | None = None) -> Explorer:
         if reveal and widest:
             numbers["best possible"] = number(1 / np.linalg.norm(widest[0]), 2)
         marks += [*handles, *shapes.classes(X, y), shapes.rings(X[[mu.argmin()]], "least margin")]
-        panel = WIDE.panel("Drag the plane, or turn it by its knob", marks, grips, editable=True)
+        panel = WIDE.panel("Drag the plane, or turn it by a knob", marks, grips, editable=True)
         return Scene([panel], _verdict(mu, widest), numbers, outcome.note)
 
     tools = by_hand.sliders(30, 0.2) | {"reveal": controls.switch("show the widest strip")}

@@ -79,7 +79,7 @@ def smo(smo_step: Function | None = None) -> Explorer:
             "primal": number(now.dual + now.gap, 3),
             "dual": number(now.dual, 3),
             "gap": number(now.gap, 3),
-            "Σ αy": number(now.alpha @ y, 3),
+            "Σ αy": number(np.sum(now.alpha * y), 3),
         }
         return Scene(panels, _verdict(now, after, t), numbers, outcome.note)
 
@@ -91,7 +91,7 @@ def _iterates(step: Function, K: Matrix, y: Labels, C: float) -> list[Iterate]:
     alpha, history = np.zeros(len(y)), []
     while True:
         b = bias_from_dual(alpha, y, K, C)
-        feasible = abs(alpha @ y) <= 1e-6 * C and abs(alpha / C - 0.5).max() <= 0.5 + 1e-6
+        feasible = abs(float(alpha @ y)) <= 1e-6 * C and abs(alpha / C - 0.5).max() <= 0.5 + 1e-6
         dual, gap = dual_objective(alpha, y, K), duality_gap(alpha, y, K, b, C)
         now = Iterate(alpha, b, dual, gap, reference.select_pair(alpha, y, K, C), feasible)
         history.append(now)
@@ -110,7 +110,9 @@ def _move(now: Iterate, after: Iterate, K: Matrix, y: Labels, C: float) -> list[
     contours = Field(BOX, -gains).lines(*shapes.contour_levels(-gains))
     marks: list[Mark] = [
         Lines(contours, "green", 1, opacity=0.7, label="equal dual"),
-        Lines([shapes.level_line(y[pair], -y[pair] @ start)], "muted", 1.5, label="Σ αy = 0"),
+        Lines(
+            [shapes.level_line(y[pair], -float(y[pair] @ start))], "muted", 1.5, label="Σ αy = 0"
+        ),
         Dots([start], radius=3.5),
         Lines(shapes.arrow(start, end, 0.07), "gold", 3, label="next step"),
     ]

@@ -63,7 +63,7 @@ def training(risk_subgradient: Function | None = None) -> Explorer:
             walk.append(Lines([true_path[:, :2]], **AS_REFERENCE))
             curve.append(_curve(excess(true_path), **AS_REFERENCE))
         walk += [Dots([best.w], "ink", "star", 6, label="minimum"), Dots([w], "gold")]
-        curve.append(Dots([(len(path) - 1, on_log_axis(gaps[-1], EXCESS))], "gold"))
+        curve.append(Dots([(len(path) - 1, on_log_axis(gaps, EXCESS)[-1])], "gold"))
         panels = [
             SQUARE.panel("The boundary", data),
             WEIGHTS.panel("The risk, at the best b", walk),
