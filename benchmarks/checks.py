@@ -7,11 +7,14 @@ import argparse
 import importlib
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from autograder import evaluate
-from autograder.checking.exercise import Exercise
+from autograder.checking.calls import Outcome, Profile
+from autograder.checking.examiner import Examiner
+from autograder.checking.exercise import Case, Exercise
+from autograder.checking.trials import aspects
 from autograder.exercises import EXERCISES, LESSONS
 
 ANSWERS = importlib.import_module("tests.exercises.answers")
@@ -21,6 +24,22 @@ COLUMNS = (
     "Other wrong answers caught",
     "and named",
 )
+
+
+class Recalled:
+    """Answers with a declared mistake's outcomes, which diagnosis has to work out anyway."""
+
+    def __init__(self, name: str, seed: int, function: Callable[..., Any]) -> None:
+        self.trials = {
+            id(trial.case): trial for each in aspects(name, seed) for trial in each.trials
+        }
+        self.function = function
+
+    def profile(self, name: str) -> Profile:
+        return Profile(defined=True)
+
+    def call(self, name: str, cases: Sequence[Case], borrowed: Sequence[str]) -> list[Outcome]:
+        return [self.trials[id(case)].outcome_of(self.function) for case in cases]
 
 
 def verdicts(exercise: Exercise, seed: int) -> Iterator[tuple[str, str, bool, float]]:
@@ -40,12 +59,14 @@ def verdicts(exercise: Exercise, seed: int) -> Iterator[tuple[str, str, bool, fl
             report, seconds = timed(function)
             yield COLUMNS[1], label, report.passed, seconds
     for mistake in exercise.mistakes:
-        report, seconds = timed(mistake.function)
+        report = Examiner(Recalled(exercise.name, seed, mistake.function), seed).assess(
+            exercise.name
+        )
         yield (
             COLUMNS[0],
             f"{exercise.name}: {mistake.name}",
             report.mistake == mistake.name,
-            seconds,
+            0,
         )
 
 

@@ -10,10 +10,11 @@ import numpy as np
 from autograder.checking.report import code_list
 from autograder.checking.stumbles import explain
 from autograder.checking.trials import INTEGERS, MAIN, Attempt
-from autograder.checking.values import as_array, form, is_finite
+from autograder.checking.values import as_array, form, is_finite, same
 
 Attempts: TypeAlias = Sequence[Attempt]
 Finding: TypeAlias = tuple[str, str] | None
+_PLACES = ("first", "second", "third")
 
 
 def returns_none(attempts: Attempts) -> Finding:
@@ -56,7 +57,7 @@ def only_two_features(attempts: Attempts) -> Finding:
     sized = [(_features(attempt), attempt.right) for attempt in _main(attempts)]
     two = [right for d, right in sized if d == 2]
     more = [right for d, right in sized if d > 2]
-    if not (two and all(two) and more and not any(more)):
+    if not (len(two) > 1 and all(two) and more and not any(more)):
         return None
     return "only-two-features", (
         "Your function is right with two features and wrong with more. "
@@ -152,6 +153,23 @@ def off_by_a_constant(attempts: Attempts) -> Finding:
     return None
 
 
+def one_part_wrong(attempts: Attempts) -> Finding:
+    """Of several returned values, which is at fault."""
+    pairs = [(a.trial.shaped(a.outcome.value), a.trial.expected) for a in _main(attempts)]
+    if not all(isinstance(ours, tuple) and isinstance(theirs, tuple) for ours, theirs in pairs):
+        return None
+    wrong = [
+        place
+        for index, place in enumerate(_PLACES[: len(pairs[0][1])])
+        if not all(same(ours[index], theirs[index]) for ours, theirs in pairs)
+    ]
+    if len(wrong) != 1:
+        return None
+    return "one-part-wrong", (
+        f"Only the {wrong[0]} value that you return is wrong. Follow that one on this example."
+    )
+
+
 PATTERNS: tuple[Callable[[Attempts], Finding], ...] = (
     returns_none,
     changes_argument,
@@ -165,6 +183,7 @@ PATTERNS: tuple[Callable[[Attempts], Finding], ...] = (
     not_finite,
     off_by_a_constant,
     familiar_error,
+    one_part_wrong,
 )
 
 
@@ -223,7 +242,7 @@ def _numeric_parts(
         return
     parts: dict[str, int | slice | None] = {"Your result": None}
     if isinstance(expected, tuple):
-        places = zip(("first", "second", "third"), range(len(expected)), strict=False)
+        places = zip(_PLACES, range(len(expected)), strict=False)
         parts = {f"The {place} value you return": index for place, index in places}
         parts["Your result"] = slice(None)
     for subject, part in parts.items():

@@ -39,6 +39,29 @@ _STUMBLES = (
         "An index or a count must be an integer. `/` always gives a float, and `//` does not.",
     ),
     (
+        r"'NoneType' object|NoneType'",
+        "none-as-value",
+        "Something that you use is None. `rng.shuffle`, `.sort()` and `.append()` change their "
+        "object and return None, as does a function without `return`.",
+    ),
+    (
+        r"out of bounds for axis|index out of range",
+        "index-out-of-range",
+        "An index runs past the end. Counting starts at 0, and `X.shape[0]` is the number of "
+        "points where `X.shape[1]` is the number of features.",
+    ),
+    (
+        r"does not result in an equal division",
+        "uneven-split",
+        "`np.split` insists on equal parts, and these rows do not divide evenly. "
+        "`np.array_split` allows that.",
+    ),
+    (
+        r"must have no negative elements",
+        "negative-label-counted",
+        "`np.bincount` cannot count the label −1. With labels ±1, a sum tells you the majority.",
+    ),
+    (
         r"NameError|UnboundLocalError",
         "undefined-name",
         "Your function uses a name that has no value at that point. Check its spelling, set it "

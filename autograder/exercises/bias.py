@@ -198,6 +198,14 @@ bias_from_dual = Exercise(
             ),
         ),
         Mistake(
+            "hard-margin formula",
+            "You centre the plane between the closest scores of the two classes. With a soft "
+            "margin those may be violators: use the free points.",
+            lambda alpha, y, K, C: (
+                -((dots := scores(alpha, y, K))[y > 0].min() + dots[y < 0].max()) / 2
+            ),
+        ),
+        Mistake(
             "only free points in w",
             "Your w·x sums over the free points only. Those with α = C are part of `w` too.",
             lambda alpha, y, K, C: bias(alpha * (alpha < C), y, K, C),

@@ -12,7 +12,7 @@ Rng: TypeAlias = np.random.Generator
 T = TypeVar("T")
 
 # (N, d): one point, one feature, square, wide and tall.
-SHAPES = ((1, 2), (4, 1), (3, 3), (2, 5), (13, 4), (41, 2))
+SHAPES = ((1, 2), (4, 1), (3, 3), (2, 5), (9, 9), (13, 4), (41, 2))
 
 # Ranges of y·f: in the strip, misclassified, safe; then far from 0 and 1, and close to them.
 BANDS = np.array(

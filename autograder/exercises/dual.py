@@ -1,6 +1,7 @@
 """Lesson 05: the same problem, seen from the points."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 from numpy.linalg import norm
@@ -19,7 +20,7 @@ def dual_cases(rng: Rng) -> Iterator[Case]:
     for N in (2, 5, 12, 30):
         # The two terms must not cancel, or rounding would be all that is left.
         yield draws.until(
-            lambda N=N: dual_draws.state(rng, N),  # type: ignore[misc]
+            partial(dual_draws.state, rng, N),
             lambda case: (
                 abs(dual_value(case["alpha"], case["y"], case["K"])) > 0.05 * case["alpha"].sum()
             ),
@@ -144,6 +145,21 @@ dual_objective = Exercise(
             "`alpha * alpha` multiplies each α by itself. The double sum pairs each with every "
             "other, as `np.outer` does.",
             quadratic=lambda alpha, y, K: np.sum(alpha**2 * K),
+        ),
+        Slip(
+            "y·y for the table of labels",
+            "`y @ y` is one number, N. Each pair needs its own yₘyₙ, as `np.outer` gives.",
+            quadratic=lambda alpha, y, K: len(y) * alpha @ K @ alpha,
+        ),
+        Slip(
+            "matrix product with the labels",
+            "The table of yₘyₙ meets `K` in a matrix product. They multiply entry by entry.",
+            quadratic=lambda alpha, y, K: alpha @ np.outer(y, y) @ K @ alpha,
+        ),
+        Slip(
+            "α used once",
+            "Only one α appears in each term of the double sum. Both points bring theirs.",
+            quadratic=lambda alpha, y, K: y @ scores(alpha, y, K),
         ),
         Slip(
             "K unused",
@@ -340,7 +356,19 @@ duality_gap = Exercise(
             "Your scores weight each point by α alone. In `w` it counts with αy.",
             dots=lambda alpha, y, K: K @ alpha,
         ),
-        *DUAL_SLIPS[2:3],
+        Slip(
+            "labels dropped from ‖w‖²",
+            "One of your double sums, in the primal or in the dual, leaves out the labels. ‖w‖² "
+            "needs yₘyₙ in each term.",
+            quadratic=lambda alpha, y, K: alpha @ K @ alpha,
+        ),
+        Mistake(
+            "‖α‖² for ‖w‖²",
+            "Your primal uses the length of α. ‖w‖² comes from `K`: it is the dual's double sum.",
+            lambda alpha, y, K, b, C: gap(
+                alpha, y, K, b, C, regularizer=lambda *_: alpha @ alpha / 2
+            ),
+        ),
         *HINGE_SLIPS,
     ),
 )

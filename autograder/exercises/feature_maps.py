@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from autograder.checking.exercise import Case, Edge, Exercise
+from autograder.checking.exercise import Case, Edge, Exercise, Mistake
 from autograder.exercises import draws
 from autograder.exercises.draws import Rng
 from autograder.exercises.judges import by_traits, close, numbers
@@ -167,6 +167,12 @@ quadratic_features = Exercise(
                 "no √2 on the cross terms",
                 "Each cross term counts once, but it appears twice in the expansion.",
                 cross=1,
+            ),
+            Mistake(
+                "kernel for features",
+                "This is the table of kernel values. Φ gives each point coordinates whose dot "
+                "products make that table.",
+                lambda X: (1 + X @ X.T) ** 2,
             ),
             Slip(
                 "only powers of each feature",

@@ -43,6 +43,7 @@ def cases(rng: Rng) -> Iterator[Case]:
 
 def rounded(rng: Rng) -> Iterator[Case]:
     """Valid, but for errors far below the tolerance."""
+    yield {"K": np.diag([rng.integers(1, 4), -1e-10])}
     yield {"K": with_eigenvalues(rng, -1e-10, 1, 2)}
     yield {"K": with_eigenvalues(rng, 1, 2, 3) + 1e-10 * np.eye(3, k=1)}
 
@@ -165,6 +166,18 @@ is_valid_gram = Exercise(
             "either test is enough",
             "A matrix gets through when it passes one test. It must pass both.",
             both=np.logical_or,
+        ),
+        Slip(
+            "absolute tolerance",
+            "Your tolerance is a fixed number, so rescaling `K` changes the verdict. Make it 1e-8 "
+            "of the largest entry.",
+            tolerance=lambda K: 1e-8,
+        ),
+        Slip(
+            "absolute tolerance for eigenvalues",
+            "Your tolerance for the eigenvalues is a fixed number, so rescaling `K` changes the "
+            "verdict. Make it 1e-8 of the largest entry.",
+            definite=lambda K, tolerance: eigvalsh(K).min() >= -1e-8,
         ),
         Slip(
             "no tolerance",

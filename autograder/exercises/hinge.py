@@ -12,6 +12,7 @@ from autograder.exercises.slips import (
     BROADCAST,
     DISTANCE_FOR_SCORE,
     HINGE_SLIPS,
+    MISPLACED_BRACKETS,
     SIGNED_SLIPS,
     Slip,
     ramp,
@@ -252,6 +253,7 @@ hinge_loss = Exercise(
         ),
         *HINGE_SLIPS,
         *SIGNED_SLIPS,
+        *MISPLACED_BRACKETS,
         DISTANCE_FOR_SCORE,
         BROADCAST,
         *REDUCED,
@@ -277,7 +279,7 @@ logistic_loss = Exercise(
     hints=(
         "Write the formula as it stands first. Then try y·f = −1000: what does exp(1000) give, "
         "and roughly what should the loss be?",
-        "ln(1 + exp(z)) is almost exactly z for large z, but exp(z) overflows on the way. "
+        "With z = y·f very negative, ln(1 + exp(−z)) is almost −z, but exp(−z) overflows. "
         "Notice that 1 is exp(0).",
         "`np.logaddexp(p, q)` computes ln(exp(p) + exp(q)) without overflow. Choose p and q so "
         "that this is your loss.",
@@ -353,6 +355,12 @@ logistic_loss = Exercise(
             "probability for loss",
             "This is the probability of the correct label. The loss is minus its logarithm.",
             loss=lambda m: 1 / (1 + np.exp(-m)),
+        ),
+        Slip(
+            "formula for labels 0/1",
+            "ln(1 + exp(f)) − y·f is the loss for labels 0 and 1. Ours are −1 and +1.",
+            signed=lambda X, y, w, b: np.logaddexp(0, X @ w + b) - y * (X @ w + b),
+            loss=same,
         ),
         Slip(
             "linear part missing",

@@ -38,7 +38,7 @@ def neighbour_cases(rng: Rng) -> Iterator[Case]:
     for sizes in (
         (1, 2, 2, 1),
         (5, 2, 1, 5),
-        (4, 4, 4, 1),
+        (9, 9, 60, 3),
         (12, 3, 30, 1),
         (30, 2, 80, 3),
         (40, 4, 80, 7),
@@ -95,6 +95,12 @@ logistic_gradient = Exercise(
             "Each point pulls by exp(−y·f). The logarithm's derivative also divides by "
             "what is inside it.",
             active=lambda signed: np.exp(-signed),
+        ),
+        Slip(
+            "hinge's mask kept",
+            "Points with y·f above 1 do not pull, as with the hinge. Here every point "
+            "pulls a little.",
+            active=lambda signed: doubt(signed) * (signed < 1),
         ),
         Slip(
             "loss for slope",
@@ -209,6 +215,17 @@ knn_predict = Exercise(
             "labels 0/1",
             "Your labels are 0 and 1, or False and True. The negative class is called −1 here.",
             decide=lambda votes: 1 * (votes.sum(axis=1) > 0),
+        ),
+        Slip(
+            "largest label wins",
+            "One +1 among the neighbours decides, since `max` picks the largest label. You need "
+            "the commonest.",
+            decide=lambda votes: votes.max(axis=1),
+        ),
+        Slip(
+            "minority wins",
+            "Your labels are those of the minority among the neighbours.",
+            decide=lambda votes: -np.sign(votes.sum(axis=1)),
         ),
         Slip(
             "threshold at 0.5",

@@ -36,7 +36,7 @@ def separated(rng: Rng) -> Iterator[Case]:
         closest = rng.uniform(0.1, 0.6) if index % 2 else rng.uniform(1.5, 4)
         yield draws.plane_with(rng, np.append(closest, closest + rng.uniform(0.3, 3, N - 1)), d)
     # Mirrored, so that each class has a turn at holding the closest point.
-    case = draws.plane_with(rng, rng.uniform(0.1, 0.3) + np.arange(5), 2)
+    case = draws.plane_with(rng, np.linspace(rng.uniform(0.1, 0.3), 4, 5), 2)
     yield case
     yield case | {"y": -case["y"], "w": -case["w"], "b": -case["b"]}
 
@@ -48,7 +48,7 @@ def divided(w: Vector, b: float, scale: float) -> tuple[Vector, float]:
 def weights(rng: Rng) -> Iterator[Case]:
     yield {"w": draws.three_four(rng) * draws.pick(rng, 1, 2)}
     yield {"w": -rng.uniform(0.1, 0.6, 1).round(2)}
-    for d in (3, 7):
+    for d in (2, 3, 7):
         yield {"w": draws.nonzero(rng, d, 1.2, 4)}
     yield {"w": np.append(0, draws.nonzero(rng, 3, 0.05, 0.3))}
 
@@ -76,6 +76,11 @@ LENGTH_SLIPS = (
         "square root taken twice",
         "You divide by the square root of ‖w‖. `np.linalg.norm` has already taken the root.",
         length=lambda w: np.sqrt(norm(w)),
+    ),
+    Slip(
+        "weights not squared",
+        "You take the root of the plain sum of the weights. Square each one first.",
+        length=lambda w: np.sqrt(w.sum()),
     ),
     Slip(
         "len(w) for ‖w‖",
@@ -209,6 +214,12 @@ training_margin = Exercise(
             worst=lambda mu: abs(mu.min()),
         ),
         Slip(
+            "closest for worst",
+            "You pick the point nearest to the plane. The worst point is the most negative one, "
+            "however far away.",
+            worst=lambda mu: mu[np.abs(mu).argmin()],
+        ),
+        Slip(
             "negative margin clipped",
             "You return 0 when a point is misclassified. Let the result go negative.",
             worst=lambda mu: max(0, mu.min()),
@@ -224,6 +235,12 @@ training_margin = Exercise(
             "This is twice the margin, like a strip's full width. The margin reaches from the "
             "plane to the closest point.",
             worst=lambda mu: 2 * mu.min(),
+        ),
+        Mistake(
+            "canonical form assumed",
+            "1/‖w‖ is the margin only when the closest point has y·f = 1. For any other plane, "
+            "look at the points.",
+            lambda X, y, w, b: 1 / norm(w),
         ),
         *(slip for slip in DISTANCE_SLIPS if slip.name != "label times prediction"),
     ),
@@ -296,6 +313,26 @@ canonical_form = Exercise(
             closest=np.max,
         ),
         Slip(
+            "only ever shrunk",
+            "You rescale only when the smallest y·f is above 1. When it is below 1, it must "
+            "be brought up.",
+            closest=lambda signed: max(1, signed.min()),
+        ),
+        Mistake(
+            "one class searched",
+            "You look for the closest point among the +1 points only. It may be in either class.",
+            lambda X, y, w, b: divided(w, b, (X @ w + b)[y > 0].min()),
+        ),
+        Mistake(
+            "scale worked out twice",
+            "`b` is divided by a scale computed from the new `w`. Find the scale once, "
+            "then divide both.",
+            lambda X, y, w, b: (
+                (new := w / signed_scores(X, y, w, b).min()),
+                b / signed_scores(X, y, new, b).min(),
+            ),
+        ),
+        Slip(
             "scaled by the mean",
             "Your points have y·f = 1 on average. It is the closest one that must have it.",
             closest=np.mean,
@@ -303,7 +340,7 @@ canonical_form = Exercise(
         *(
             slip
             for slip in SIGNED_SLIPS
-            if slip.name not in ("absolute score", "label times prediction")
+            if not slip.name.startswith(("absolute score", "label times"))
         ),
     ),
     picture=pictures.strip,

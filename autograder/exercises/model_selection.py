@@ -1,6 +1,7 @@
 """Lesson 08: choosing a model without fooling yourself."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from autograder.checking.callbacks import CALLBACKS
 from autograder.checking.exercise import Callback, Case, Edge, Exercise, Mistake
 from autograder.exercises import draws, pictures
 from autograder.exercises.draws import Rng
-from autograder.exercises.partitions import kfold, split
+from autograder.exercises.folds import kfold, split
 from autograder.exercises.slips import Part, Slip, same, variants
 from svmkit.arrays import Labels, Matrix
 
@@ -86,7 +87,7 @@ def validation_cases(rng: Rng) -> Iterator[Case]:
     yield draws.until(lambda: draw(ruler, 2, "nearest_neighbour"), telling)
     for N, d, k in ((11, 2, 3), (23, 3, 5), (46, 2, 4), (61, 4, 7)):
         X = rng.normal(size=(N, d)) * np.geomspace(1, 10, d)
-        yield draws.until(lambda X=X, k=k: draw(X.round(3), k, "nearest_neighbour"), telling)  # type: ignore[misc]
+        yield draws.until(partial(draw, X.round(3), k, "nearest_neighbour"), telling)
     yield draw(ruler, 5, "majority_label")
 
 
@@ -158,6 +159,14 @@ standardize = Exercise(
             "one deviation for all columns",
             "One deviation serves the whole table. Each column needs its own: look at `axis`.",
             spread=np.std,
+        ),
+        Mistake(
+            "rows for columns",
+            "Each row is standardized. It is the features, the columns, that need a common scale: "
+            "look at `axis`.",
+            lambda *tables: tuple(
+                (X - X.mean(axis=1)[:, None]) / X.std(axis=1)[:, None] for X in tables
+            ),
         ),
         Slip(
             "scaled to the range 0 to 1",
@@ -293,6 +302,18 @@ cross_val_error = Exercise(
             combine=np.min,
         ),
         Slip("rates not averaged", "These are the folds' rates. Return their mean.", combine=same),
+        Slip(
+            "five folds assumed",
+            "You divide by 5. Count the folds that you are given.",
+            combine=lambda rates: np.sum(rates) / 5,
+        ),
+        Mistake(
+            "rate out of N",
+            "Each fold's errors are divided by N. Its rate is out of its own validation rows.",
+            lambda X, y, folds, fit_predict: (
+                validated(X, y, folds, fit_predict, rate=np.sum) / len(y)
+            ),
+        ),
         Mistake(
             "errors pooled",
             "You divide all the errors by N, which weights larger folds more. Find each fold's "

@@ -1,12 +1,13 @@
 """`select_pair` of lesson 06: the pair may come in either order."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
 from typing import Any
 
 import numpy as np
 
-from autograder.checking.exercise import Case, Edge, Exercise
+from autograder.checking.exercise import Case, Edge, Exercise, Mistake
 from autograder.exercises import draws, dual_draws
 from autograder.exercises.draws import Rng
 from autograder.exercises.dual_draws import movable, residuals, scores
@@ -46,7 +47,7 @@ def is_clear(case: Case) -> bool:
 def blocked(rng: Rng) -> Iterator[Case]:
     """Each kind of point on a bound, as the keenest to cross it and as the keenest to leave it."""
     for label, at_C, sign in product((1, -1), (False, True), (1, -1)):
-        yield draws.until(lambda: extreme(rng, label, at_C, sign), is_clear)  # noqa: B023
+        yield draws.until(partial(extreme, rng, label, at_C, sign), is_clear)
 
 
 def extreme(rng: Rng, label: float, at_C: bool, sign: float) -> Case:
@@ -67,11 +68,23 @@ def extreme(rng: Rng, label: float, at_C: bool, sign: float) -> Case:
     return case if (sign * residuals(case)).argmax() == chosen else extreme(rng, label, at_C, sign)
 
 
+def one_sided(rng: Rng, sign: float) -> Case:
+    """Moving every point along w shifts all the residuals alike."""
+    case = dual_draws.state(rng, 8)
+    K, pull = case["K"], case["alpha"] * case["y"]
+    along = sign * (1 + np.abs(residuals(case)).max()) / (pull @ K @ pull)
+    shifted = np.eye(8) + along * pull
+    return case | {"K": shifted @ K @ shifted.T}
+
+
 def pair_cases(rng: Rng) -> Iterator[Case]:
     yield draws.until(lambda: dual_draws.tiny_state(rng) | {"C": 3.0}, is_clear)
     yield from blocked(rng)
+    # With every residual on one side of 0, masking by multiplication picks a wrong point.
+    for sign in (1, -1):
+        yield draws.until(partial(one_sided, rng, sign), is_clear)
     for N in (6, 12, 12, 25, 25):
-        yield draws.until(lambda N=N: dual_draws.state(rng, N), is_clear)  # type: ignore[misc]
+        yield draws.until(partial(dual_draws.state, rng, N), is_clear)
 
 
 def start_of_training(rng: Rng) -> Iterator[Case]:
@@ -184,6 +197,18 @@ select_pair = Exercise(
                 "`argmax` of a masked array counts only the entries that were kept. Translate "
                 "that position back into a row number.",
                 highest=lambda values, mask: values[mask].argmax(),
+            ),
+            Slip(
+                "mask applied by multiplying",
+                "Multiplying by a mask turns the excluded points into zeros, which can still win. "
+                "Give them a value that always loses.",
+                highest=lambda values, mask: (values * mask).argmax(),
+            ),
+            Mistake(
+                "largest residuals by size",
+                "You take the two residuals that are largest in size. You need the highest that "
+                "can rise and the lowest that can fall.",
+                lambda alpha, y, K, C: tuple(np.abs(y - scores(alpha, y, K)).argsort()[-2:]),
             ),
             Slip(
                 "exact comparisons",

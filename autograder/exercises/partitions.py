@@ -1,4 +1,4 @@
-"""The two exercises that deal out rows at random: `minibatches` (04) and `kfold` (08)."""
+"""`minibatches` of lesson 04, and what it shares with `kfold`: dealing out rows at random."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -9,7 +9,7 @@ from autograder.checking.exercise import Case, Edge, Exercise, Mistake, Seed
 from autograder.exercises import draws
 from autograder.exercises.draws import Rng
 from autograder.exercises.judges import by_traits, numbers
-from autograder.exercises.slips import Part, Slip, variants
+from autograder.exercises.slips import Slip, variants
 from svmkit.arrays import Indices
 
 MANY = 60  # from this many rows on, luck cannot pass for a missing shuffle, or hide a repeat
@@ -28,13 +28,6 @@ def index_arrays(output: Any) -> list[Indices] | None:
         rows for rows in arrays if rows is not None and (rows.dtype.kind in "iu" or not rows.size)
     ]
     return [rows.astype(int) for rows in kept] if kept and len(kept) == len(arrays) else None
-
-
-def index_pairs(output: Any) -> list[list[Indices]] | None:
-    if not (isinstance(output, list | tuple) or np.ndim(output) > 0):
-        return None
-    pairs = [pair for pair in map(index_arrays, output) if pair and len(pair) == 2]
-    return pairs if pairs and len(pairs) == len(output) else None
 
 
 def coverage_fault(parts: Sequence[Indices], N: int, where: str) -> str | None:
@@ -61,7 +54,8 @@ def part_traits(parts: Sequence[Indices], N: int) -> tuple[bool, ...]:
     rows = np.concatenate(parts)
     if N < MANY or not rows.size:
         return ()
-    return len(np.unique(rows)) < len(rows), patterned(parts, N), rows.max() >= N
+    repeats = 1 - len(np.unique(rows)) / len(rows)
+    return repeats > 0, repeats > 0.6, patterned(parts, N), rows.max() >= N
 
 
 def batch_cases(rng: Rng) -> Iterator[Case]:
@@ -89,44 +83,6 @@ def batch_traits(case: Case, output: Any) -> Any:
     if (batches := index_arrays(output)) is None:
         return None
     return [len(rows) for rows in batches], part_traits(batches, case["N"])
-
-
-def fold_cases(rng: Rng) -> Iterator[Case]:
-    sizes = [(draws.pick(rng, 5, 8), 3), (6, 2), (4, 4), (2, 2), (9, 4)]
-    sizes += [(5 * int(rng.integers(18, 25)) + 3, 5), (10 * int(rng.integers(9, 13)), 10)]
-    for N, k in sizes:
-        yield {"N": N, "k": k, "rng": seed(rng)}
-
-
-def judge_folds(case: Case, output: Any) -> str | None:
-    N, k = case["N"], case["k"]
-    if (pairs := index_pairs(output)) is None:
-        return "The result must be a list of (train, validation) pairs of integer row numbers."
-    if len(pairs) != k:
-        return f"There are {len(pairs)} folds, not {k}."
-    held_out = [validation for _, validation in pairs]
-    if fault := coverage_fault(held_out, N, "validation sets"):
-        return fault
-    sizes = [len(rows) for rows in held_out]
-    if max(sizes) - min(sizes) > 1:
-        return f"The validation sets have sizes {sizes}, which differ by more than 1."
-    for number, pair in enumerate(pairs):
-        if fault := coverage_fault(pair, N, f"training and validation sets of fold {number}"):
-            return fault
-    if patterned(held_out, N):
-        return (
-            "The validation sets hold neighbouring or evenly spaced rows: they were not shuffled."
-        )
-    return None
-
-
-def fold_traits(case: Case, output: Any) -> Any:
-    if (pairs := index_pairs(output)) is None:
-        return None
-    N, held_out = case["N"], [validation for _, validation in pairs]
-    leaks = N >= MANY and any(np.isin(train, rows).any() for train, rows in pairs)
-    all_train = N >= MANY and sorted(len(train) for train, _ in pairs)
-    return sorted(map(len, held_out)), part_traits(held_out, N), leaks, all_train
 
 
 def uses_rng(**size: int) -> Edge:
@@ -243,6 +199,11 @@ minibatches = Exercise(
                 cut=lambda rows, M: [rows[at : at + M - 1] for at in range(0, len(rows), M)],
             ),
             Slip(
+                "batches overlap",
+                "Each batch starts one row after the one before. It should start M rows later.",
+                cut=lambda rows, M: [rows[at : at + M] for at in range(-(-len(rows) // M))],
+            ),
+            Slip(
                 "only one batch",
                 "Only the first batch is returned. Is your `return` inside the loop?",
                 cut=lambda rows, M: [rows[:M]],
@@ -252,105 +213,6 @@ minibatches = Exercise(
                 "Each batch is a fresh sample of M rows, so some rows repeat and others are "
                 "missed. Shuffle once, and cut that one order into pieces.",
                 lambda N, M, rng: [rng.choice(N, M, replace=False) for _ in range(0, N, M)],
-            ),
-        ),
-    ),
-)
-
-
-def split(
-    N: int,
-    k: int,
-    rng: Rng,
-    order: Part = shuffled,
-    cut: Part = np.array_split,
-    pair: Part = lambda rows, held_out: (np.setdiff1d(rows, held_out), held_out),
-) -> list[Any]:
-    rows = order(N, rng)
-    return [pair(rows, held_out) for held_out in cut(rows, k)]
-
-
-kfold = Exercise(
-    "kfold",
-    points=3,
-    hints=(
-        "Shuffle the row numbers once and cut them into k parts. Each part has one turn as the "
-        "validation set.",
-        "`np.array_split` cuts an array into k parts whose sizes differ by at most 1. A fold "
-        "trains on all the rows that it does not hold out.",
-        "Split `rng.permutation(N)` into k parts. For each part, pair the other parts, joined "
-        "by `np.concatenate`, with that part: training rows first.",
-    ),
-    cases=fold_cases,
-    edges=(uses_rng(k=4),),
-    judge=judge_folds,
-    any_shape=True,
-    mistakes=by_traits(
-        fold_traits,
-        *variants(
-            split,
-            ORDER_SLIPS[0],
-            ORDER_SLIPS[2],
-            Slip(
-                "pair reversed",
-                "Each pair has the validation rows first. The order is (train, validation).",
-                pair=lambda rows, held_out: (held_out, np.setdiff1d(rows, held_out)),
-            ),
-            Slip(
-                "validation rows also trained on",
-                "The training set holds every row, so the model has seen what it is tested on. "
-                "Leave the validation rows out.",
-                pair=lambda rows, held_out: (rows, held_out),
-            ),
-            Slip(
-                "positions for row numbers",
-                "The training set has the right size but shares rows with the validation set. "
-                "After a shuffle a row's position is not its number, and `np.delete` goes by "
-                "position.",
-                pair=lambda rows, held_out: (np.delete(rows, held_out), held_out),
-            ),
-            Slip(
-                "leftover rows never validated",
-                "When k does not divide N, the leftover rows are never held out. Give one each "
-                "to some of the folds.",
-                cut=lambda rows, k: slices(rows, len(rows) // k)[:k],
-                common=True,
-            ),
-            Slip(
-                "leftovers all in the last fold",
-                "All the leftover rows land in one fold. Spread them, so that sizes differ by at "
-                "most 1.",
-                cut=lambda rows, k: np.split(rows, len(rows) // k * np.arange(1, k)),
-                common=True,
-            ),
-            Slip(
-                "fold size rounded up",
-                "Rounding the size up leaves too few rows for the last fold. Only some folds "
-                "should get an extra row.",
-                cut=lambda rows, k: np.split(rows, -(-len(rows) // k) * np.arange(1, k)),
-            ),
-            Slip(
-                "leftovers make extra folds",
-                "The leftover rows form folds of their own, so there are more than k. Spread "
-                "them over the k folds.",
-                cut=lambda rows, k: slices(rows, len(rows) // k),
-            ),
-            Slip(
-                "folds of size k",
-                "Your folds hold k rows each. k is the number of folds.",
-                cut=slices,
-            ),
-            Mistake(
-                "shuffled for every fold",
-                "Each fold comes from a new shuffle, so some rows are held out twice and others "
-                "never. Shuffle once, before the loop.",
-                lambda N, k, rng: [split(N, k, rng)[fold] for fold in range(k)],
-            ),
-            Mistake(
-                "leftover rows dropped",
-                "When k does not divide N, the leftover rows appear in no set at all. Give one "
-                "each to some of the folds.",
-                lambda N, k, rng: split(N - N % k, k, rng),
             ),
         ),
     ),

@@ -45,7 +45,11 @@ equivalent_penalties = Exercise(
                     "C",
                     "Your C is off. The library form sums the losses where the risk averages "
                     "them, so C has to do the dividing.",
-                    {"C = C0": lambda C0, N: C0, "C = C0·N": np.multiply},
+                    {
+                        "C = C0": lambda C0, N: C0,
+                        "C = C0·N": np.multiply,
+                        "C = N/C0": lambda C0, N: N / C0,
+                    },
                 ),
                 (
                     "lam",
@@ -66,6 +70,7 @@ equivalent_penalties = Exercise(
                     {
                         "c = C0/N": np.divide,
                         "c = C0/(2N)": lambda C0, N: C0 / (2 * N),
+                        "c = 2N/C0": lambda C0, N: 2 * N / C0,
                         "c = 2·C0": lambda C0, N: 2 * C0,
                         "c = 2·C0·N": lambda C0, N: 2 * C0 * N,
                     },

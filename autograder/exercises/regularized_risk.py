@@ -10,6 +10,7 @@ from autograder.exercises.slips import (
     BROADCAST,
     DISTANCE_FOR_SCORE,
     HINGE_SLIPS,
+    MISPLACED_BRACKETS,
     SIGNED_SLIPS,
     Part,
     Slip,
@@ -108,6 +109,11 @@ FORM_SLIPS = (
         total=lambda losses: losses,
     ),
     Slip(
+        "no loss term",
+        "This is the regularizer alone. The points' losses are missing.",
+        total=lambda losses: 0,
+    ),
+    Slip(
         "penalty unused",
         "The two terms are simply added. The last argument, which trades one against the "
         "other, plays no part.",
@@ -120,6 +126,7 @@ FORM_SLIPS = (
     ),
     *HINGE_SLIPS,
     *SIGNED_SLIPS,
+    *MISPLACED_BRACKETS,
     DISTANCE_FOR_SCORE,
     BROADCAST,
 )
@@ -136,6 +143,21 @@ MEAN_FORM_SLIPS = (
         "½ inside the square",
         "The ½ is squared along with ‖w‖. Square first, then halve.",
         half=0.25,
+    ),
+    Slip(
+        "½ on both terms",
+        "The ½ multiplies the loss term too. It belongs to the regularizer alone.",
+        total=lambda losses: np.mean(losses) / 2,
+    ),
+    Slip(
+        "only the last loss",
+        "Only the last point's loss counts. In a loop, add each loss to the total with `+=`.",
+        total=lambda losses: np.ravel(losses)[-1] / np.size(losses),
+    ),
+    Slip(
+        "divided by N − 1",
+        "The total loss is divided by N − 1. A mean divides by N.",
+        total=lambda losses: np.sum(losses) / (np.size(losses) - 1),
     ),
     Slip(
         "divided by N twice",

@@ -54,6 +54,17 @@ decision_function = Exercise(
             score=lambda X, w, b: (X * w).sum() + b,
         ),
         Slip(
+            "total carried between rows",
+            "Each score includes the rows before it. Set the running total back to 0 "
+            "for every point.",
+            score=lambda X, w, b: np.cumsum(X @ w) + b,
+        ),
+        Slip(
+            "bias multiplied",
+            "The dot product is multiplied by `b`. The bias is a shift, so it is added.",
+            score=lambda X, w, b: X @ w * b,
+        ),
+        Slip(
             "products averaged",
             "The products are averaged over the features. A dot product adds them up.",
             score=lambda X, w, b: (X * w).mean(axis=1) + b,
@@ -133,6 +144,18 @@ predict = Exercise(
             "Your labels switch at a score of 0.5, as for a probability. The plane is where the "
             "score is 0.",
             label=lambda f: np.where(f >= 0.5, 1, -1),
+        ),
+        Slip(
+            "no label inside the strip",
+            "Points with a score between −1 and 1 get the label 0. They too are on one side of "
+            "the plane or the other.",
+            label=lambda f: np.sign(f) * (np.abs(f) >= 1),
+        ),
+        Slip(
+            "scores cut to integers",
+            "The scores are cut to whole numbers first, which turns −0.5 into 0. Compare "
+            "them as they are.",
+            label=lambda f: np.where(f > -1, 1, -1),
         ),
         Slip(
             "threshold at 1",

@@ -173,9 +173,9 @@ train_sgd = Exercise(
             lambda C0, N, M: C0 / N,
         ),
         with_penalty(
-            "batch summed",
-            "You reach the optimum for a far larger penalty, about C0·M. The batch's slopes must "
-            "be averaged, not added up.",
+            "batch summed, or no regularizer",
+            "Your `w` fits a far larger penalty, C0·M or so. Check that the batch's slopes are "
+            "averaged, not added up, and that the regularizer's term is in the step.",
             lambda C0, N, M: C0 * M,
         ),
         with_penalty(
@@ -194,6 +194,13 @@ train_sgd = Exercise(
             "You reach the optimum for C0 = 1, whatever C0 is given. Pass it on to "
             "the sub-gradient.",
             lambda C0, N, M: 1,
+        ),
+        Mistake(
+            "steps too large",
+            "Your risk is higher than at w = 0, so the steps overshoot. Their size should be 1/(t "
+            "+ C0), brackets included, and t must keep growing.",
+            functools.partial(descend, rate=lambda t, C0: 1 / t + C0),
+            lambda case, output: risk_of(case, output) > case["C0"],
         ),
     ),
     picture=pictures.strip,

@@ -102,10 +102,17 @@ SIGNED_SLIPS = (
         common=True,
     ),
     Slip(
+        "absolute score times label",
+        "The score has lost its sign before the label multiplies it, so every −1 point comes out "
+        "negative. Leave the score's own sign in.",
+        signed=lambda X, y, w, b: y * np.abs(X @ w + b),
+    ),
+    Slip(
         "absolute score",
         "The absolute value of the score hides which side a point is on. Let the label set the "
         "sign, so that a misclassified point comes out negative.",
         signed=lambda X, y, w, b: np.abs(X @ w + b),
+        common=True,
     ),
     Slip(
         "label times prediction",
@@ -166,6 +173,23 @@ HINGE_SLIPS = (
         hinge=lambda signed: np.abs(1 - signed),
     ),
     Slip(
+        "1 outside the maximum",
+        "You clip y·f first and subtract it from 1 afterwards. It is the shortfall, 1 − y·f, that "
+        "must not go below 0.",
+        hinge=lambda signed: 1 - np.maximum(0, signed),
+    ),
+    Slip(
+        "hinge clipped at 1",
+        "Your losses never fall below 1. The floor is 0.",
+        hinge=lambda signed: np.maximum(1, 1 - signed),
+    ),
+    Slip(
+        "0-1 loss for hinge",
+        "You count the misclassified points. The hinge measures by how much each falls "
+        "short of y·f = 1.",
+        hinge=lambda signed: 1.0 * (signed < 0),
+    ),
+    Slip(
         "hinge capped at 1",
         "Your loss stops growing at 1. The hinge has a floor but no ceiling.",
         hinge=lambda signed: np.clip(1 - signed, 0, 1),
@@ -195,6 +219,20 @@ BROADCAST = Slip(
     "A column of shape (N, 1) met a vector of shape (N,), and NumPy paired every label with "
     "every score. Keep both flat, and print their shapes to be sure.",
     signed=lambda X, y, w, b: y[:, None] * (X @ w + b),
+)
+
+MISPLACED_BRACKETS = (
+    Slip(
+        "bias outside the brackets",
+        "In 1 − y·(w·x) + b the bias escapes both the label and the minus. Work out the "
+        "whole score first.",
+        signed=lambda X, y, w, b: y * (X @ w) - b,
+    ),
+    Slip(
+        "label subtracted from 1",
+        "You compute (1 − y)·f. Multiply the label by the score first, then subtract from 1.",
+        signed=lambda X, y, w, b: 1 - (1 - y) * (X @ w + b),
+    ),
 )
 
 DISTANCE_FOR_SCORE = Slip(

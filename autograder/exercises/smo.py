@@ -87,6 +87,9 @@ def cases(rng: Rng) -> Iterator[Case]:
     for agree, stopper, upwards in product((1, -1), (0, 1), (True, False)):
         first = draws.pick(rng, -1.0, 1.0)
         yield aiming_at(rng, (first, agree * first), stopper, upwards)
+    # Points close together. With equal labels, the scale of K does not move the parabola's top.
+    near = aiming_at(rng, (1.0, 1.0), None, draws.pick(rng, True, False))
+    yield near | {"K": 0.03 * near["K"]}
     # The first step of training, and a pair that has no room to move.
     y, K = np.array([1.0, -1.0, 1.0]), dual_draws.gram(rng, 3)
     for j in (1, 2):

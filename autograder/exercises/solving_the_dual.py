@@ -1,6 +1,7 @@
 """Lesson 06: climbing the dual, two coordinates at a time."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -47,7 +48,7 @@ def ascent_cases(rng: Rng) -> Iterator[Case]:
 
     yield draws.until(lambda: dual_draws.tiny_state(rng) | {"step": 0.25}, hits_both_walls)
     for N in (6, 20, 20):
-        yield draws.until(lambda N=N: draw(N), hits_both_walls)  # type: ignore[misc]
+        yield draws.until(partial(draw, N), hits_both_walls)
     yield draw(3) | {"alpha": np.zeros(3)}
     yield {
         "alpha": np.full(1, 0.25),
@@ -158,6 +159,12 @@ projected_ascent_step = Exercise(
             "equality enforced",
             "You also project onto Σαy = 0. Without a bias that constraint does not exist.",
             project=lambda alpha, y, C: np.clip(alpha - y * np.mean(alpha * y), 0, C),
+        ),
+        Slip(
+            "gradient clipped",
+            "You clip the gradient. It is the new α that must lie in the box.",
+            move=lambda alpha, slope, step, C: alpha + step * np.clip(slope, 0, C),
+            project=lambda alpha, y, C: alpha,
         ),
         Mistake(
             "updated one at a time",

@@ -24,15 +24,13 @@ from svmkit.arrays import Labels, Matrix, Vector
 
 
 def kinks(rng: Rng, bias: bool = True) -> Iterator[Case]:
-    """One point with y·f exactly 1, then two."""
-    for count in (1, 2):
-        yield draws.until(
-            lambda: draws.tiny_plane(rng, draws.halves(rng), lambda values: 1 in values, bias),
-            lambda case, count=count: (  # type: ignore[misc]
-                np.linalg.matrix_rank(case["X"][draws.signed(case) == 1]) == count
-                and np.sum(draws.signed(case) == 1) == count
-            ),
-        )
+    """One point with y·f exactly 1, then two in different directions."""
+    yield draws.tiny_plane(rng, draws.halves(rng), lambda values: np.sum(values == 1) == 1, bias)
+    w, b, y = np.array([0.5, -1.0]), draws.pick(rng, -1.0, 2.0) * bias, draws.labels(rng, 4)
+    first = 2.0 * rng.permutation([1, 2, 3, 4])
+    wanted = np.array([1, 1, -1, 3])
+    X = np.column_stack([first, first / 2 + b - y * wanted])
+    yield {"X": X, "y": y, "w": w, "b": b}
 
 
 def nearest_valid(output: Vector, start: Vector, pulls: Matrix, signed: Vector) -> Vector:
@@ -94,6 +92,12 @@ def pegasos(
 ) -> Vector:
     mask = active(signed(X, y, w))
     return move(w, pull(X, y, mask) / count(mask), lam, rate(lam, t))
+
+
+def point_by_point(X: Matrix, y: Labels, w: Vector, lam: float, t: int) -> Vector:
+    for n in range(len(y)):
+        w = pegasos(X[[n]], y[[n]], w, lam, t)
+    return w
 
 
 KINK_ADVICE = (
@@ -170,6 +174,25 @@ risk_subgradient = Exercise(
         ),
         *GRADIENT_SLIPS,
         *MASK_SLIPS,
+        Mistake(
+            "every point pulls on b",
+            "`grad_b` uses all the points. Only the violators pull, on `b` as on `w`.",
+            lambda X, y, w, b, C0: (gradient(X, y, w, b, C0, lambda z: z < 1)[0], -C0 * y.mean()),
+        ),
+        Mistake(
+            "only violators shrink w",
+            "The regularizer's `w` is counted only for the violators. It is there whatever "
+            "the points do.",
+            lambda X, y, w, b, C0: gradient(
+                X,
+                y,
+                w,
+                b,
+                C0,
+                lambda z: z < 1,
+                regularizer=lambda w, b: (w * np.mean(y * (X @ w + b) < 1), 0),
+            ),
+        ),
         *scaling_mistakes(lambda signed: signed < 1),
         *(slip for slip in SIGNED_SLIPS if slip.name != "label times prediction"),
         DISTANCE_FOR_SCORE,
@@ -291,6 +314,17 @@ pegasos_step = Exercise(
             "labels missing from the mask",
             "You compare the bare score with 1. A violator is a point whose y·f is below 1.",
             signed=lambda X, y, w: X @ w,
+        ),
+        Mistake(
+            "one step per point",
+            "You take a step for each row. The batch gives one averaged gradient, and one step.",
+            point_by_point,
+        ),
+        Slip(
+            "λ for C0",
+            "λ multiplies the violators' pull, as C0 does in the risk. In the lambda form "
+            "it weighs `w`.",
+            move=lambda w, pull, lam, rate: w - rate * (w - lam * pull),
         ),
         Mistake(
             "projection added",

@@ -23,8 +23,7 @@ def decision_function__carried(X, w, b):
 
 
 def decision_function__first_row(X, w, b):
-    for x in X:
-        return np.dot(x, w) + b
+    return np.dot(X[0], w) + b
 
 
 def decision_function__bias_scaled(X, w, b):
