@@ -5,12 +5,13 @@ from dataclasses import replace
 from html import escape
 from pathlib import PurePath
 
+import numpy as np
+
 from autograder.checking.examiner import Examiner
 from autograder.checking.report import Report, panel, prose
 from autograder.grading.isolation import limits, wire
 from autograder.grading.isolation.own_tests import Verdict, own_tests, verdicts
 from autograder.grading.isolation.plan import exercise_plan, test_plan
-from autograder.grading.isolation.process import CannotStart
 from autograder.grading.isolation.session import OutOfTime, Session
 from autograder.grading.job import Assignment, Mark, Result
 from autograder.grading.repair import repair
@@ -23,7 +24,10 @@ MOST_NOTES = 5
 
 
 def grade_submission(assignment: Assignment, filename: str, content: bytes) -> Result:
-    """Safe to call from any thread or process. Bad content gives a result, not an exception."""
+    """Safe to call from any thread or process. Bad content gives a result, not an exception.
+
+    Raises `CannotStart` if the machine cannot run any student's code, so that it is tried again.
+    """
     seconds = max(limits.SUBMISSION_SECONDS, 10 * (assignment.timeout or 0))
     deadline = time.monotonic() + seconds
     try:
@@ -38,8 +42,11 @@ def grade_submission(assignment: Assignment, filename: str, content: bytes) -> R
             f"Its code was still running after {seconds:g} s in all. "
             "Look at the notebook, or grade again with another --timeout.",
         )
-    except CannotStart as problem:
-        raise RuntimeError(f"No process could be started for it: {problem}") from problem
+    except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError) as error:
+        return Result(
+            "attention",
+            f"The grader itself failed on it ({type(error).__name__}). Grade this one by hand.",
+        )
     name = PurePath(filename).name
     if name != f"{assignment.lesson}.ipynb" and not name.endswith(".py"):
         work.repairs.insert(0, f"The file was renamed: {wire.text(name, 120)}.")
@@ -61,7 +68,8 @@ def _examine(work: Work, assignment: Assignment, deadline: float) -> dict[str, R
     names = work.lesson.exercises
     if not names:
         return {}
-    with Session(exercise_plan(work), assignment, work.lesson.imports, deadline) as session:
+    session = Session(exercise_plan(work), assignment, work.lesson.imports, deadline)
+    with session, np.errstate(all="ignore"):  # a wild output may overflow while it is judged
         examiner = Examiner(session)
         # All visible cases first, so that no report can quote a hidden one.
         for name in names:

@@ -164,6 +164,17 @@ def test_demonstrations_and_test_cells_are_not_run(notebook):
     assert all(step.statement.is_import or step.statement.is_definition for step in steps)
 
 
+def test_only_the_demonstrations_that_shape_a_name_in_time_are_run(notebook):
+    master = Notebook(source_of("01_margin"))
+    for each in (master, notebook):
+        each.add("v = [1]\nv.append(2)\nprint(v)\nother = 3", after="setup").id = "early"
+        each.add("v = [4]").id = "late"
+    notebook.strip_width("return v")
+    work = repair(notebook.bytes(), "a.ipynb", lesson_of(assignment(master.node).released))
+    run = [step.statement.source for step in exercise_plan(work) if step.origin == "demonstration"]
+    assert run == ["v = [1]", "v.append(2)"]
+
+
 def test_checks_and_explorers_in_scratch_cells_do_nothing(notebook):
     notebook.strip_width(
         "CALLS[0] += 1\nreturn 2 / np.linalg.norm(w) + AFTER", before="CALLS = [0]"

@@ -40,6 +40,7 @@ def test_arguments_arrive_exactly():
         {"array": ["<f8", [-1], "AAAAAAAAAAA="]},
         {"array": ["<f8", [10**12, 0], ""]},
         {"array": ["<f8", [1], "not base64"]},
+        {"array": ["<f8", [], "AAAAAAAAAAA="]},
         {"seed": 1},
         {"tuple": 1},
         10**30,

@@ -2,8 +2,7 @@
 
 import ast
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from autograder.grading.repair.lesson import Slot
 from autograder.grading.repair.matching import Work
@@ -30,8 +29,8 @@ class Step:
     slot: Slot | None = None
     needed: bool = False
     """Whether a score may depend on it. The others get less time, and are dropped if suspect."""
-    snapshots: list[str] = field(default_factory=list)
-    """The exercises to be judged with the notebook's names as they stand after this step."""
+    snapshot: str = ""
+    """An exercise to be judged with the notebook's names as they stand after this step."""
 
     @property
     def statement(self) -> Statement:
@@ -39,26 +38,35 @@ class Step:
 
 
 def exercise_plan(work: Work) -> list[Step]:
-    steps = _select(_all_steps(work, {}), work.lesson.exercises, whole_cells=False)
-    steps.append(Step([Statement("")], "given", len(work.cells), needed=True))
-    checks = {slot.exercise: slot for slot in work.lesson.slots if slot.role == "check"}
-    for name, check in checks.items():
-        place = len(work.cells)
-        cell, statement = work.definitions.get(name, (None, None))
-        if cell and statement and not work.lesson.is_stub(statement):
-            place = max(work.cells.index(other) for other in [cell, work.chosen.get(check, cell)])
-        position = max(
-            index for index, step in enumerate(steps) if step.place <= place or not index
-        )
-        steps.insert(position + 1, Step([Statement("")], "given", place, None, True, [name]))
+    steps = _all_steps(work, {})
+    checks = [slot for slot in work.lesson.slots if slot.role == "check"]
+    places = {check.exercise: _judged_at(work, check) for check in checks}
+    shapers = _shapers(steps)
+    names = _mark_needed(steps, _always(steps), len(work.cells), shapers)
+    for name, place in places.items():
+        names |= _mark_needed(steps, shapers[name], place, shapers)
+    steps = _runnable(steps, names)
+    for name, place in places.items():
+        before = [index for index, step in enumerate(steps) if step.place <= place]
+        snapshot = Step([Statement("")], "given", place, needed=True, snapshot=name)
+        steps.insert(max(before, default=-1) + 1, snapshot)
     return steps
 
 
 def test_plan(work: Work, tests: dict[Slot, list[Statement]]) -> list[Step]:
-    steps = _select(_all_steps(work, tests), [], whole_cells=True)
-    while steps[-1].origin != "test":
-        steps.pop()
-    return steps
+    steps = _all_steps(work, tests)
+    last = [step for step in steps if step.origin == "test"][-1]
+    names = _mark_needed(steps, _always(steps), last.place, _shapers(steps), whole_cells=True)
+    steps = _runnable(steps, names)
+    return steps[: steps.index(last) + 1]
+
+
+def _judged_at(work: Work, check: Slot) -> int:
+    """At its test cell, as in Run All, unless the definition that counts comes later."""
+    cell, statement = work.definitions.get(check.exercise, (None, None))
+    if not cell or not statement or work.lesson.is_stub(statement):
+        return len(work.cells)
+    return max(map(work.cells.index, [cell, work.chosen.get(check, cell)]))
 
 
 def _all_steps(work: Work, tests: dict[Slot, list[Statement]]) -> list[Step]:
@@ -96,8 +104,8 @@ def _all_steps(work: Work, tests: dict[Slot, list[Statement]]) -> list[Step]:
     return sorted(steps, key=lambda step: step.place)
 
 
-def _select(steps: list[Step], wanted: Iterable[str], whole_cells: bool) -> list[Step]:
-    names = _mark_needed(steps, set(wanted), whole_cells)
+def _runnable(steps: list[Step], names: set[str]) -> list[Step]:
+    """Those that are needed, and the rest of the student's own."""
     kept = [
         step
         for step in steps
@@ -111,30 +119,41 @@ def _select(steps: list[Step], wanted: Iterable[str], whole_cells: bool) -> list
     return early + _hoisted(kept)
 
 
-def _mark_needed(steps: list[Step], wanted: set[str], whole_cells: bool) -> set[str]:
-    """Mark each step that binds or may change a name that is wanted, or that such a step reads."""
-    shapers = _shapers([step for step in steps if step.origin != "test"])
-    waiting = [step for name in wanted for step in shapers[name]]
-    waiting += [
-        step for step in steps if step.origin in ("given", "test") or _binds_unseen(step.statement)
-    ]
+def _always(steps: list[Step]) -> list[Step]:
+    return [s for s in steps if s.origin in ("given", "test") or _binds_unseen(s.statement)]
+
+
+def _mark_needed(
+    steps: list[Step],
+    roots: list[Step],
+    horizon: int,
+    shapers: dict[str, list[Step]],
+    whole_cells: bool = False,
+) -> set[str]:
+    """Mark `roots`, and whatever shapes a name that a marked step reads. Returns those names.
+
+    A cell past `horizon` runs too late to matter, unless nothing earlier has the name.
+    """
+    names: set[str] = set()
     seen = set()
+    waiting = list(roots)
     while waiting:
         step = waiting.pop()
         if step in seen:
             continue
         seen.add(step)
         step.needed = True
-        new = {name for statement in step.statements for name in statement.reads} - wanted
-        wanted |= new
-        waiting += [other for name in new for other in shapers[name]]
-        if whole_cells and step.origin == "demonstration":
+        for name in {name for statement in step.statements for name in statement.reads} - names:
+            names.add(name)
+            waiting += [other for other in shapers[name] if other.place <= horizon] or shapers[name]
+        if whole_cells and step.origin == "demonstration":  # it may seed a generator, say
             waiting += [o for o in steps if (o.origin, o.place) == (step.origin, step.place)]
-    return wanted
+    return names
 
 
 def _shapers(steps: list[Step]) -> dict[str, list[Step]]:
     """For each name, the steps that have a say in its value."""
+    steps = [step for step in steps if step.origin != "test"]
     present = [step.statement for step in steps if step.origin != "restored"]
     bound = {name for statement in present for name in statement.binds}
     modules = {name for step in steps if step.statement.is_import for name in step.statement.binds}
@@ -145,9 +164,10 @@ def _shapers(steps: list[Step]) -> dict[str, list[Step]]:
         statement = step.statement
         changed: set[str] = set()
         if not statement.is_definition:
-            changed |= statement.alters | (statement.passes if step.origin == "student" else set())
-            for name in statement.reads & functions.keys():
-                changed |= functions[name].alters
+            changed |= statement.alters
+        if not statement.is_definition and step.origin == "student":
+            called = [functions[name] for name in statement.reads & functions.keys()]
+            changed = changed.union(statement.passes, *(function.alters for function in called))
         names = statement.binds | (changed - code)
         for name in names - bound if step.origin == "restored" else names:
             shapers[name].append(step)

@@ -23,7 +23,7 @@ WATCH_INTERVAL = 0.2
 MOST_IDLE_PARENTS = 8
 
 
-class CannotStart(Exception):
+class CannotStart(RuntimeError):
     """The machine's fault, and not the submission's."""
 
 
@@ -166,7 +166,7 @@ class StudentProcess:
             greeting = str(ended)
         if greeting != "ready":
             self.close()
-            raise CannotStart(greeting)
+            raise CannotStart(f"No process could be started for student code: {greeting}")
 
     def send(self, *message: Any) -> None:
         self._deadline = time.monotonic() + limits.NEEDED_SECONDS

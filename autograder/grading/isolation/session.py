@@ -53,9 +53,9 @@ class Session:
         """A process that has run the steps."""
         while self._process is None:
             self._process = StudentProcess(self._imports, self._assignment.private)
-            if files := self._assignment.files:
-                encoded = {name: base64.b64encode(data).decode() for name, data in files.items()}
-                self._process.send("files", encoded)
+            files = self._assignment.files.items()
+            encoded = {name: base64.b64encode(data).decode() for name, data in files}
+            self._process.send("prepare", encoded, any(step.slot for step in self._steps))
             if culprits := self._run_steps(self._process):
                 self._drop(culprits)
         return self._process
@@ -186,7 +186,7 @@ def _batches(steps: list[Step]) -> list[list[Step]]:
 
 def _request(batch: list[Step]) -> tuple[Any, ...]:
     if batch[0].origin != "test":
-        return "run", [(step.statement.source, step.needed, step.snapshots) for step in batch]
+        return "run", [(step.statement.source, step.needed, step.snapshot) for step in batch]
     statements = batch[0].statements
     has_result = isinstance(statements[-1].node, ast.Expr) and not statements[-1].is_silenced
     return "test", [statement.source for statement in statements], has_result

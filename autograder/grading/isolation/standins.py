@@ -50,8 +50,8 @@ class Shell(Inert):
             importlib.invalidate_caches()
 
 
-def install(namespace: dict[str, Any], matters: Callable[[], bool]) -> None:
-    """Checks and drawings are real only while `matters()`, when a score may depend on them."""
+def install(namespace: dict[str, Any], matters: Callable[[], bool], draws: bool) -> None:
+    """Checks are real only while `matters()`. So are figures, if a test may look at them."""
     shell = Shell(namespace)
     vars(builtins).update(
         display=lambda *args, **kwargs: None, get_ipython=lambda: shell, input=lambda prompt="": ""
@@ -71,4 +71,8 @@ def install(namespace: dict[str, Any], matters: Callable[[], bool]) -> None:
     explore = importlib.import_module("svmkit.explore")
     for name in explore.__all__:
         real = sparing(lambda name=name: explore.__getattr__(name))  # type: ignore[misc]
-        setattr(explore, name, real if name in STILL_HELPERS else Inert())
+        setattr(explore, name, real if draws and name in STILL_HELPERS else Inert())
+    if not draws:
+        vars(explore)["axes"] = lambda columns=1, **_: (
+            [Inert()] * columns if columns > 1 else Inert()
+        )

@@ -125,7 +125,7 @@ def unpack_output(data: Any, depth: int = 0) -> Any:
 def _fits(shape: list[Any]) -> bool:
     """An empty array can claim any other dimensions, and a judge would loop over them."""
     return (
-        len(shape) <= MAX_DIMENSIONS
+        0 < len(shape) <= MAX_DIMENSIONS
         and all(type(size) is int and size >= 0 for size in shape)
         and math.prod(max(size, 1) for size in shape) <= limits.MESSAGE // 8
     )

@@ -93,7 +93,6 @@ class Worker:
         self.matters = False
         self.flags = 0
         self.count = 0
-        standins.install(self.namespace, lambda: self.matters)
         sys.stdout, sys.stderr = Sink(), Sink()
         sys.path.append(str(Path.cwd()))
         sys.dont_write_bytecode = True
@@ -103,7 +102,7 @@ class Worker:
 
     def serve(self) -> None:
         actions: dict[str, Any] = {
-            "files": self.lay_files,
+            "prepare": self.prepare,
             "run": self.run,
             "test": self.test,
             "profile": self.profile,
@@ -118,20 +117,21 @@ class Worker:
             os._exit(0)
         wire.send(self.replies, message | {"strays": _strays()})
 
-    def lay_files(self, files: dict[str, str]) -> None:
+    def prepare(self, files: dict[str, str], for_tests: bool) -> None:
+        standins.install(self.namespace, lambda: self.matters, draws=for_tests)
         for name, content in files.items():
             Path(name).parent.mkdir(parents=True, exist_ok=True)
             Path(name).write_bytes(base64.b64decode(content))
 
-    def run(self, steps: list[tuple[str, bool, list[str]]]) -> None:
-        for source, self.matters, snapshots in steps:
+    def run(self, steps: list[tuple[str, bool, str]]) -> None:
+        for source, self.matters, snapshot in steps:
             error = ""
             try:
                 self._evaluate(source, "exec")
             except BaseException as raised:
                 error = _describe(raised)
-            for name in snapshots:
-                self.snapshots[name] = dict(self.namespace)
+            if snapshot:
+                self.snapshots[snapshot] = dict(self.namespace)
             self.reply(error=error)
 
     def test(self, sources: list[str], has_result: bool) -> None:
