@@ -22,7 +22,7 @@ from svmkit.solvers import (
     solve_kernel,
     solve_linear,
 )
-from svmkit.solvers.kernels import Gaussian, Gram, Polynomial, Supplied
+from svmkit.solvers.kernels import Gaussian, Gram, Polynomial, Precision, Supplied
 from svmkit.solvers.numerics import numerics
 
 
@@ -107,6 +107,7 @@ class SVC(ClassifierMixin, BaseEstimator):
             inputs.check_gram(X)
         C = float(self.C) * np.where(classes >= 0, weights * class_weight[classes], 1)
         self._gamma = self._resolve_gamma(X, weights)
+        self._kernel, self._coef0, self._degree = self.kernel, float(self.coef0), int(self.degree)
         solutions = self._solve_pairs(X, classes, len(labels), C)
 
         sign = -1 if len(labels) == 2 else 1  # with two classes, scores favour the second
@@ -162,9 +163,7 @@ class SVC(ClassifierMixin, BaseEstimator):
         return tags
 
     def _input_rules(self, X: Any) -> dict[str, Any]:
-        if callable(self.kernel) and isinstance(
-            next(iter(X), None) if isinstance(X, list) else 0, str
-        ):
+        if callable(self.kernel) and inputs.is_text(X):
             return {"dtype": None, "ensure_2d": False}
         return {"dtype": np.float64, "accept_sparse": self.kernel != "precomputed" and "csr"}
 
@@ -227,15 +226,16 @@ class SVC(ClassifierMixin, BaseEstimator):
         return solutions
 
     def _gram(self, A: Any, B: Any) -> Gram:
-        if callable(kernel := self.kernel):
+        """The kernel between two sets of rows, as it was set when `fit` was called."""
+        if callable(kernel := self._kernel):
             return Supplied(
                 lambda rows, columns: inputs.call_kernel(kernel, A[rows], B[columns]),
                 (A.shape[0], B.shape[0]),
             )
-        if self.kernel == "precomputed":
-            return Supplied.within(A, np.arange(len(A)), self.support_)
-        if self.kernel == "poly":
-            return Polynomial(A, B, self._gamma, float(self.coef0), int(self.degree))
+        if kernel == "precomputed":
+            return Supplied.within(A, np.arange(len(A)), self.support_.astype(np.intp))
+        if kernel == "poly":
+            return Polynomial(A, B, self._gamma, self._coef0, self._degree)
         return Gaussian(A, B, self._gamma)
 
     @numerics()
@@ -247,12 +247,11 @@ class SVC(ClassifierMixin, BaseEstimator):
         if not len(self.support_):
             return np.tile(self.intercept_, (len(rows), 1))
         gram = self._gram(X, vectors)
+        gram.largest_tile = min(gram.largest_tile, 1e6 * self.cache_size / 16)
 
-        def scores(rows: Indices, precision: Any) -> Matrix:
-            def shares(columns: Indices) -> Matrix:
-                return gram.times(self.dual_coef_[:, columns].T, rows, columns, precision)
-
-            return pairs.gather(shares, self.n_support_, len(rows)) + self.intercept_
+        def scores(rows: Indices, precision: Precision) -> Matrix:
+            unbiased = pairs.scores(gram, rows, self.dual_coef_, self.n_support_, precision)
+            return unbiased + self.intercept_
 
         if not (signs_only and gram.has_float32 and len(rows) * len(vectors) > 50_000):
             return scores(rows, np.float64)

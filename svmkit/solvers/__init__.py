@@ -3,15 +3,18 @@
 In reading order:
 
     problem       the dual, and the certificate
-    newton        the method that solves it exactly
-    models        the Newton step, from a Gram matrix or from features
-    direct        `solve_dual` and `solve_linear`: problems that fit in memory whole
-    working_set   `solve_kernel`: large kernel problems, a block of points at a time
-    gradient      cheap first steps on such a block
+    newton        the method that solves it
+    models        a Newton step, from a Gram matrix or from features
+    direct        `solve_dual` and `solve_linear`: problems that are taken whole
+    working_set   `solve_kernel`: large kernel problems, some of the points at a time
+    selection     which points those are
+    gradient      cheap first steps on them
     scores        every point's score, kept up in float32 and confirmed in float64
+    low_rank      a head start for smooth kernels
     kernels       Gram matrices, made a tile at a time
-    pairs         more than two classes, in scikit-learn's layout
-    advice        what to tell someone whose fit did not converge
+    numerics      threads
+
+And behind `SVC`: `inputs` (checks), `pairs` (more than two classes) and `advice` (warnings).
 """
 
 from svmkit.solvers.direct import solve_dual, solve_linear

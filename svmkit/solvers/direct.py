@@ -40,17 +40,25 @@ def solve_dual(
         solution = problem.certify(beta, scores, beta @ scores, error)
         return solution, problem.aim(error) - model.K @ model.weights
 
-    return _run_stages(model, problem, examine, max_steps)
+    return _run_stages(model, problem, examine, max_steps, exact=True)
 
 
 @numerics()
 def solve_linear(
-    X: Matrix, y: Labels, C: float | Vector, tol: float = 1e-6, max_steps: int | None = None
+    X: Matrix,
+    y: Labels,
+    C: float | Vector,
+    tol: float = 1e-6,
+    max_steps: int | None = None,
+    exact: bool = True,
 ) -> LinearSolution:
-    """The linear SVM for labels ±1. It needs no scaling, and its cost grows only as N."""
+    """The linear SVM for labels ±1. It needs no scaling, and its cost grows only as N.
+
+    Unless `exact`, it stops as soon as it reaches `tol`.
+    """
     X, problem = np.asarray(X, dtype=np.float64), Problem.of(y, C, tol)
     centre, largest = X.mean(axis=0), np.maximum(X.max(axis=0), -X.min(axis=0))
-    X = np.subtract(X, centre, order="F" if X.shape[1] < 16 else "C")
+    X = np.subtract(X, centre, order="F" if X.shape[1] < 16 else "C")  # as BLAS likes it
     basis = None
     if X.shape[1] > len(X):  # w lies in the span of the points, so N coordinates are enough
         basis, triangle = np.linalg.qr(X.T)
@@ -67,7 +75,7 @@ def solve_linear(
         solution = LinearSolution(**vars(found) | {"b": float(found.b - w @ centre)}, w=w)
         return solution, problem.aim(error) - scores
 
-    return _run_stages(model, problem, examine, max_steps)
+    return _run_stages(model, problem, examine, max_steps, exact)
 
 
 def _run_stages(
@@ -75,6 +83,7 @@ def _run_stages(
     problem: Problem,
     examine: Callable[[Vector], tuple[AnySolution, Vector]],
     max_steps: int | None,
+    exact: bool,
 ) -> AnySolution:
     """The best solution of any stage. `examine` certifies a β, and gives the model's residual."""
     newton = ProximalNewton(model, problem, np.zeros(len(problem.y)), first_sigma(model, problem))
@@ -86,10 +95,10 @@ def _run_stages(
         # While σ is still small, a stage without progress is no sign of being stuck.
         near_limit = best.converged or newton.sigma == model.largest_sigma
         idle = idle + 1 if near_limit and not latest.excess < best.excess / 2 else 0
-        exact = _is_exact(latest, newton, residual)
-        if exact or latest.excess < best.excess:
+        done = _is_exact(latest, newton, residual) if exact else latest.converged
+        if done or latest.excess < best.excess:
             best = latest
-        if idle == 3 or newton.steps >= max_steps or exact:
+        if idle == 3 or newton.steps >= max_steps or done:
             break
     beta = best.alpha * problem.y
     tidy = problem.swept(beta, model.spread)
@@ -99,7 +108,7 @@ def _run_stages(
 
 
 def _is_exact(solution: Solution, newton: ProximalNewton, residual: Vector) -> bool:
-    """Whether only rounding is left. The last digits cost a step or two, so we always get them.
+    """Whether only rounding is left. The last digits cost a step or two, whatever `tol` is.
 
     The gap alone would not tell: with a huge C, one hopeless point's loss can dwarf all the rest.
     """

@@ -1,4 +1,4 @@
-"""Projected gradient ascent with Barzilai–Borwein step sizes, in float32.
+"""Projected gradient ascent with Barzilai–Borwein step sizes.
 
 A step costs one product with K where a Newton step costs a factorization, and on a well-scaled
 problem a few dozen steps are all that a working set needs.
@@ -9,24 +9,26 @@ import numpy as np
 from svmkit.arrays import Matrix, Vector
 from svmkit.solvers.problem import Problem
 
-FIRST, SETTLE, EVERY = 1.0, 4, 4
 SETBACK = 0.3  # the share of the gain so far that one step may lose; these steps need that freedom
 
 
 def ascend(
     K: Matrix, residual: Vector, problem: Problem, goal: float, max_steps: int
 ) -> tuple[Vector, float, int]:
-    """From β = 0, a feasible β whose excess is below `goal` if steps allow; that excess; the steps."""
+    """Climb from β = 0, in K's precision, until the excess is below `goal`.
+
+    Returns a feasible β, its excess, and the number of steps taken.
+    """
     low, high, pull = (each.astype(K.dtype) for each in (problem.low, problem.high, residual))
     rough = Problem(problem.y, low, high, problem.tol)
     beta, ones = np.zeros_like(pull), np.ones_like(pull)
-    size, gain = FIRST * len(K) / max(float(K.trace()), 1e-30), 0.0
+    size, gain = len(K) / max(2 * float(K.trace()), 1e-30), 0.0
     step = 0
     while step < max_steps:
         step += 1
         wish = beta + size * pull
         # Shift the bias until the clipped step keeps Σβ = 0. Once settled, one correction does.
-        for _ in range(SETTLE if step <= 2 else 1):
+        for _ in range(3 if step <= 2 else 1):
             trial = rough.clip(wish)
             shift = float(trial.dot(ones)) / max(int(np.count_nonzero(trial == wish)), 4)
             wish -= shift
@@ -46,7 +48,7 @@ def ascend(
             pull -= length * change
         # The two estimates of 1/curvature, long and short by turns.
         size = float(move.dot(move)) / curvature if step % 2 else curvature / float(change @ change)
-        if step % EVERY == 0 and rough.excess(beta, pull) <= goal:
+        if step % 4 == 0 and rough.excess(beta, pull) <= goal:
             break
     exact = np.where(beta <= low, problem.low, np.where(beta >= high, problem.high, beta))
     return problem.balance(exact), rough.excess(beta, pull), step

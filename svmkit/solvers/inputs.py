@@ -93,6 +93,12 @@ def checked_weights(weights: Any, count: int, name: str) -> Vector:
     return weights
 
 
+def is_text(X: Any) -> bool:
+    """Whether X is a sequence of strings, on which a user's kernel may well be defined."""
+    flat = isinstance(X, list | tuple) or getattr(X, "ndim", None) == 1
+    return flat and isinstance(next(iter(X), None), str)
+
+
 def dense(X: Any) -> Matrix:
     """X as an array whose squares fit in float64."""
     if issparse(X):

@@ -1,7 +1,7 @@
 """A head start for kernels that are nearly linear SVMs in disguise.
 
 A smooth kernel on a few features has a Gram matrix of low numerical rank: a hundred landmark
-points may explain every entry to seven digits. Then K ≈ ΦΦᵀ (Nyström's approximation), and the
+points may explain every entry to five digits. Then K ≈ ΦΦᵀ (Nyström's approximation), and the
 linear solver gets all but the last digits from N×100 kernel values.
 """
 
@@ -16,7 +16,8 @@ from svmkit.solvers.kernels import Gram
 from svmkit.solvers.problem import Problem
 
 UNEXPLAINED = 1e-5  # the share of a point's K(x, x) that the landmarks may leave out
-SMALLEST, FEW, MANY, SAMPLE, SHARE = 1000, 4, 4000, 4.0, 0.55
+FEW_FEATURES = 4
+WORTH_TRYING = 1000, 4000  # from this many points with few features, and with more
 
 
 class HeadStart(NamedTuple):
@@ -31,18 +32,17 @@ class HeadStart(NamedTuple):
 def head_start(gram: Gram, problem: Problem, memory: float, max_steps: int) -> HeadStart | None:
     """The optimum for a low-rank stand-in for K, if there is a good one that fits in memory."""
     N = len(problem.y)
-    if not gram.always_valid or N < (SMALLEST if gram.features <= FEW else MANY):
+    if not gram.always_valid or WORTH_TRYING[gram.features > FEW_FEATURES] > N:
         return None
     diagonal, C = gram.diagonal(), problem.high - problem.low
     features = _landmark_features(gram, diagonal, int(memory / (32 * N)))
     if features is None:
         return None
-    found = solve_linear(features, problem.y, C, problem.tol, max_steps)
+    found = solve_linear(features, problem.y, C, problem.tol / 2, max_steps, exact=False)
     beta = found.alpha * problem.y
     # K − ΦΦᵀ is itself a Gram matrix, so by Cauchy–Schwarz its diagonal bounds every entry.
-    missed = np.sqrt(
-        np.abs(diagonal - np.einsum("nr,nr->n", features, features)) + 1e-11 * diagonal
-    )
+    explained = np.einsum("nr,nr->n", features, features)
+    missed = np.sqrt(np.abs(diagonal - explained) + 1e-11 * diagonal)
     doubt = missed * (missed @ found.alpha)
     return HeadStart(beta, features @ (beta @ features), doubt, found.steps)
 
@@ -50,11 +50,11 @@ def head_start(gram: Gram, problem: Problem, memory: float, max_steps: int) -> H
 def _landmark_features(gram: Gram, diagonal: Vector, most: int) -> Matrix | None:
     """Φ, from the landmarks that a pivoted Cholesky factorization picks out of a sample."""
     N = len(diagonal)
-    size = min(int(SAMPLE * np.sqrt(N)), 500, 2 * most)
+    size = min(int(4 * np.sqrt(N)), 500, 2 * most)
     sample = np.random.default_rng(0).choice(N, size, replace=False)
     K = gram.block(sample, sample, np.float64)
     factor, order, rank, _ = dpstrf(K, tol=UNEXPLAINED * diagonal.mean(), lower=True)
-    if not 0 < rank <= min(SHARE * size, most):
+    if not 0 < rank <= min(0.55 * size, most):  # the sample's other half is the test
         return None
     inverse = np.tril(dtrtri(factor[:rank, :rank], lower=True)[0])
     return gram.times(inverse.T, np.arange(N), sample[order[:rank] - 1])

@@ -21,11 +21,8 @@ from svmkit.arrays import Labels, Vector
 from svmkit.solvers.models import Direction, Model
 from svmkit.solvers.problem import Problem
 
-STEPS_PER_STAGE = 40
+STEPS_PER_STAGE = 40  # a stage that needs more is tried again with a smaller σ
 GROWTH, EASY_GROWTH = 5.0, 40.0  # of σ after a stage, and after one that took a step or two
-SIGMA_C, SIGMA_K = 10.0, 400.0
-FLAT = 0.05
-LOOSE, LK = 0.01, 0.001
 
 
 class ProximalNewton:
@@ -57,7 +54,7 @@ class ProximalNewton:
         """Newton steps, until one lands where it expected to."""
         wish = self._last + self.sigma * (residual - self.b)  # β before clipping
         beta = assumed = self.problem.clip(wish)
-        free, solved = beta == wish, False
+        free, solved, length = beta == wish, False, 0.0
         if self._free is not None:  # a better first guess than the new, sharper corner gives
             free, assumed = self._free, np.where(self._free, wish, self._last)
         for _ in range(max_steps):
@@ -87,8 +84,8 @@ class ProximalNewton:
     def _agree(self, beta: Vector, expected: Vector) -> bool:
         """Whether clipping changed β by next to nothing, beside the progress of this stage."""
         surprise, progress = beta - expected, beta - self._last
-        stiffness = 1 + LK * self.sigma * self.model.spread
-        return bool(stiffness * surprise.dot(surprise) <= LOOSE * progress.dot(progress))
+        stiffness = 1 + self.sigma * self.model.spread / 1000  # so late stages must be exact
+        return bool(stiffness * surprise.dot(surprise) <= progress.dot(progress) / 100)
 
     def _step_length(
         self, move: Direction, wish: Vector, shift: Vector, beta: Vector, full_beta: Vector
@@ -103,16 +100,16 @@ class ProximalNewton:
 
 
 def first_sigma(model: Model, problem: Problem) -> float:
-    """A σ so small that the rounded corner spans much of the margin, at any scale of data."""
+    """A σ so small that the rounded corner takes in many points, at any scale of data."""
     mean_C = float((problem.high - problem.low).sum()) / len(problem.y)
-    return min(SIGMA_C * mean_C, SIGMA_K / model.spread)
+    return min(10 * mean_C, 400 / model.spread)
 
 
 def _line_search(slope: Callable[[float], float], initial: float) -> float:
     """A length at which a convex function's slope, `initial` at 0, has nearly vanished."""
     if not initial < 0:
         return 0.0
-    flat = -FLAT * initial
+    flat = -initial / 20
     short, short_slope, long, long_slope = 0.0, initial, 1.0, slope(1.0)
     while long_slope < -flat and long < 1e6:
         short, short_slope, long = long, long_slope, 4 * long

@@ -4,12 +4,13 @@ The pairs run (0, 1), (0, 2), …, (1, 2), …, and a positive score is a vote f
 Each point meets k − 1 other classes, so its βs fit in a column of k − 1 rows.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 import numpy as np
 
 from svmkit.arrays import Indices, Matrix, Vector
+from svmkit.solvers.kernels import Gram, Precision
 
 
 def split(classes: Indices, k: int) -> Iterator[tuple[Indices, Vector]]:
@@ -30,16 +31,19 @@ def pack(classes: Indices, k: int, alphas: Sequence[Vector]) -> tuple[Indices, M
     return support, table[:, support]
 
 
-def gather(shares: Callable[[Indices], Matrix], counts: Indices, size: int) -> Matrix:
-    """Every pair's score, before its bias, for `size` new points.
+def scores(
+    gram: Gram, rows: Indices, betas: Matrix, counts: Indices, precision: Precision
+) -> Matrix:
+    """Every pair's score before its bias, for these rows of K(new points, support vectors).
 
-    `shares` gives what one class's support vectors add to the k − 1 pairs that the class is in.
+    Each class's support vectors, `counts` of them, add to the k − 1 pairs that the class is in.
     """
     first, second = np.triu_indices(len(counts), 1)
-    scores = np.zeros((size, len(first)))
-    for each, end in enumerate(np.cumsum(counts)):
-        scores[:, (first == each) | (second == each)] += shares(np.arange(end - counts[each], end))
-    return scores
+    total = np.zeros((len(rows), len(first)))
+    for each, own in enumerate(np.split(np.arange(betas.shape[1]), counts.cumsum()[:-1])):
+        share = gram.times(betas[:, own].T, rows, own, precision)
+        total[:, (first == each) | (second == each)] += share
+    return total
 
 
 def votes(scores: Matrix, k: int) -> Matrix:

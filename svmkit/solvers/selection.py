@@ -10,7 +10,7 @@ import numpy as np
 from svmkit.arrays import Indices, Vector
 
 FEWEST_NEWCOMERS, USUAL_NEWCOMERS = 160, 256
-NEW_SV, NEW_FREE, NEAR, POWER = 0.5, 0.5, 30, 3
+BYSTANDERS = 30
 
 
 def working_set(
@@ -19,8 +19,8 @@ def working_set(
     """At most `largest` points, given each one's pull: its residual minus the bias."""
     rising, falling = beta == low, beta == high
     free = np.flatnonzero(~(rising | falling))
-    room = min(max(FEWEST_NEWCOMERS, NEW_SV * np.count_nonzero(beta)), USUAL_NEWCOMERS)
-    room = int(min(max(room, NEW_FREE * len(free)), largest / 3, len(beta) - len(free)))
+    room = min(max(FEWEST_NEWCOMERS, np.count_nonzero(beta) / 2), USUAL_NEWCOMERS)
+    room = int(min(max(room, len(free) / 2), largest / 3, len(beta) - len(free)))
     urge = np.where(rising, pull, -pull)
     urge[free] = -np.inf
     eager = np.flatnonzero(urge > 0)
@@ -29,14 +29,14 @@ def working_set(
         up = _draw(up, urge[up], max(room // 2, room - len(down)), rng)
         newcomers = [up, _draw(down, urge[down], room - len(up), rng)]
     else:  # take those too that the others' moves are about to disturb
-        count = min(room, 2 * len(eager) + NEAR)
+        count = min(room, 2 * len(eager) + BYSTANDERS)
         newcomers = [np.argpartition(-urge, count - 1)[:count]]
     return np.concatenate([_draw(free, np.abs(pull[free]), largest - room, rng), *newcomers])
 
 
 def _draw(points: Indices, urge: Vector, count: int, rng: np.random.Generator) -> Indices:
-    """`count` of the points, with chances that grow as the cube of their urge."""
+    """`count` of the points, with chances that grow as the square of their urge."""
     if len(points) <= count:
         return points
-    waiting_time = rng.standard_exponential(len(points)) / urge**POWER
+    waiting_time = rng.standard_exponential(len(points)) / urge**2
     return points[np.argpartition(waiting_time, count)[:count]]

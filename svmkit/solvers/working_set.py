@@ -4,11 +4,11 @@ Each round improves the β of a working set of points and leaves the rest alone,
 that set's block of the Gram matrix, and the rows of the points that moved.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from svmkit.arrays import Indices, Labels, Matrix, Vector
+from svmkit.arrays import Indices, Labels, Vector
 from svmkit.solvers.direct import solve_dual
 from svmkit.solvers.gradient import ascend
 from svmkit.solvers.kernels import ALL, Gram
@@ -25,8 +25,8 @@ BYTES_PER_ENTRY = 32  # of a block, with the copies that a Newton step makes
 GOAL, GOOD_ENOUGH = 0.1, 0.3  # the share of its set's excess that a round aims to leave, and may
 FLOAT32_NOISE = 3e-3  # the most error in a score that we can still steer by
 PATIENCE = 20  # rounds without progress
+STAGES_PER_ROUND = 3
 UNLIMITED = 10**9
-ITS0, ITS1, NEWTON_BELOW, STAGES, BACK = 12, 0.3, 0, 3, 100.0
 
 
 @numerics()
@@ -52,6 +52,7 @@ def solve_kernel(
         return solve_whole()
     steps = UNLIMITED if max_steps is None else max_steps
     found = _Rounds(gram, Problem.of(y, C, tol), memory, largest_set, steps, convex).run()
+    # Slower, but surer where the problem is ill-conditioned.
     if not found.converged and found.convex and len(y) <= largest_set and max_steps is None:
         return min(found, solve_whole(), key=lambda each: (not each.converged, each.excess))
     return found
@@ -63,6 +64,40 @@ def _looks_convex(gram: Gram, count: int) -> bool:
     sample = np.linspace(0, N - 1, min(count, N)).round().astype(np.intp)
     K = centred(gram.block(sample, sample, np.float64))
     return is_convex(K, gram.rounding(np.float64)[sample].max() ** 2)
+
+
+@dataclass
+class _Progress:
+    """Keeps the best β so far, and says when further rounds are not worth their time."""
+
+    patience: int
+    best: Vector | None = None
+    least_excess: float = np.inf
+    excess_to_beat: float = np.inf
+    dual_to_beat: float = 0.0
+    rounds: int = 0
+    idle: int = 0
+    blurred: int = 0  # rounds in which even float64 was too coarse for a certificate
+
+    def record(self, beta: Vector, excess: float, dual: float, blurred: bool) -> None:
+        self.rounds, self.idle, self.blurred = (
+            self.rounds + 1,
+            self.idle + 1,
+            self.blurred + blurred,
+        )
+        if excess < self.least_excess and beta.any():
+            self.best, self.least_excess = beta.copy(), excess
+        if excess < self.excess_to_beat or dual > self.dual_to_beat:
+            self.excess_to_beat = 0.7 * min(excess, self.least_excess)
+            self.dual_to_beat, self.idle = 1.05 * dual, 0
+
+    @property
+    def slow(self) -> bool:
+        return self.idle > self.patience / 2
+
+    @property
+    def stopped(self) -> bool:
+        return max(self.idle, 5 * self.blurred, self.rounds / 10) > self.patience
 
 
 class _Rounds:
@@ -89,34 +124,28 @@ class _Rounds:
     def run(self) -> Solution:
         """Go on until the gap is certified, or progress stops."""
         problem, beta, rng = self.problem, self.beta, np.random.default_rng(0)
-        best, least_excess = beta.copy(), np.inf
-        excess_to_beat, dual_to_beat, idle, hopeless = np.inf, 0.0, 0, 0
         # A working set that cannot hold every point takes several rounds to visit them all.
-        patience = PATIENCE * (1 + len(beta) // self.largest_set)
-        for _ in range(10 * patience):
+        progress = _Progress(patience=PATIENCE * (1 + len(beta) // self.largest_set))
+        while True:
             pull, b = self._pull()
+            norm = float(beta @ self.scores.values)
             excess = problem.excess(beta, problem.y - self.scores.values - b)
-            norm = beta @ self.scores.values
             if problem.relative_gap(beta, norm, excess) <= 0.8 * problem.tol and self._tidy(pull):
                 solution = self.scores.certify(problem, beta, b)
                 if solution.converged:
                     return self._report(solution)
-                pull, b = self._pull()
-                excess = solution.excess
-            if excess < least_excess:
-                best, least_excess = beta.copy(), excess
-            dual, idle = problem.y @ beta - norm / 2, idle + 1
-            if excess < excess_to_beat or dual > dual_to_beat:
-                excess_to_beat, dual_to_beat, idle = 0.7 * least_excess, 1.05 * dual, 0
-            hopeless += self.scores.rounding(beta).mean() > max(problem.tol, 1e-4)
-            if idle > patience or hopeless > patience / 5 or self.steps >= self.max_steps:
+                pull, excess = self._pull()[0], solution.excess
+            blurred = bool(self.scores.rounding(beta).mean() > max(problem.tol, 1e-4))
+            progress.record(beta, excess, float(problem.y @ beta - norm / 2), blurred)
+            if progress.stopped or self.steps >= self.max_steps:
                 break
             points = working_set(beta, pull, problem.low, problem.high, self.largest_set, rng)
             self._improve(points, pull[points])
-            if self.scores.precision is np.float32 and (self._noisy() or 2 * idle > patience):
+            if self.scores.precision is np.float32 and (progress.slow or self._noisy()):
+                del self.scores  # one cache at a time
                 self.scores = Scores(self.gram, np.float64, self.cache_bytes)
                 self.scores.recompute(np.arange(len(beta)), beta)
-        best = best if best.any() else beta
+        best = beta if progress.best is None else progress.best
         self.scores.recompute(np.arange(len(beta)), best)
         return self._report(self.scores.certify(problem, best, 0.0))
 
@@ -135,6 +164,7 @@ class _Rounds:
         return self.problem.violation(self.beta, pull) <= np.sqrt(self.problem.tol) / 2
 
     def _noisy(self) -> bool:
+        """Whether β has grown so large that float32's usual error would mislead us."""
         unit = self.scores.unit
         return bool(unit.mean() * np.linalg.norm(unit * self.beta) > FLOAT32_NOISE)
 
@@ -152,9 +182,9 @@ class _Rounds:
             K, self.convex = convexified(K), False
         change = np.zeros(len(points))
         initial = left = part.excess(change, pull)
-        if len(points) > NEWTON_BELOW and (K.dtype == np.float32 or not self.sigma):
+        if K.dtype == np.float32 or not self.sigma:  # until they have proved too blunt
             # Gradient steps get about the time that Newton steps would take.
-            budget = min(int(ITS0 + ITS1 * self.free[points].sum()), self.max_steps - self.steps)
+            budget = min(20 + int(self.free[points].sum()) // 3, self.max_steps - self.steps)
             change, left, steps = ascend(K, pull, part, GOAL * initial, budget)
             self.steps += steps
         if not left <= GOOD_ENOUGH * initial:
@@ -168,16 +198,16 @@ class _Rounds:
 
     def _newton(self, model: GramModel, part: Problem, pull: Vector, goal: float) -> Vector:
         """A few stages from the model's weights; the best change that any of them finds."""
-        K: Matrix = model.K
+        K = model.K
         best, residual = model.weights.copy(), pull - K @ model.weights
         best_gain = best @ (pull + residual) / 2
         if not best_gain >= 0:
             best, best_gain = np.zeros(len(pull)), 0.0
         # The smaller the pulls, the sharper the corner can be from the start.
         sigma = first_sigma(model, part) / np.clip(np.abs(residual).max(), 1e-9, 1)
-        newton = ProximalNewton(model, part, model.weights.copy(), max(sigma, self.sigma / BACK))
+        newton = ProximalNewton(model, part, model.weights.copy(), max(sigma, self.sigma / 1000))
         newton.b = part.best_bias(residual)
-        for _ in range(STAGES):
+        for _ in range(STAGES_PER_ROUND):
             newton.stage(pull - K @ model.weights, self.max_steps - self.steps - newton.steps)
             residual = pull - K @ newton.beta
             gain = newton.beta @ (pull + residual) / 2

@@ -1,0 +1,182 @@
+"""`svmkit.SVC` beside scikit-learn, in one run. Prints Markdown tables; takes about three minutes.
+
+python benchmarks/solver.py [kernel] [linear] [frames] [memory]
+"""
+
+import os
+import sys
+import time
+import tracemalloc
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import product
+from statistics import geometric_mean
+from typing import Any, NamedTuple
+
+import numpy as np
+from sklearn import svm
+from sklearn.datasets import make_classification
+from sklearn.preprocessing import scale
+from threadpoolctl import threadpool_limits
+
+from svmkit import SVC, datasets, gaussian_kernel, hinge_loss, polynomial_kernel
+from svmkit.arrays import Labels, Matrix
+from svmkit.solvers import solve_dual, solve_linear
+
+CORES = os.cpu_count() or 1
+FRAME = 0.016
+
+
+class Timing(NamedTuple):
+    cpu: float
+    wall: float
+
+
+def timed(work: Callable[[], object], threads: int = 1, runs: int = 5) -> Timing:
+    """The best of several runs, or of as many as start within a second."""
+    timings: list[Timing] = []
+    with threadpool_limits(threads):
+        while len(timings) < runs and sum(each.cpu for each in timings) < 1:
+            cpu, wall = time.process_time(), time.perf_counter()
+            work()
+            timings.append(Timing(time.process_time() - cpu, time.perf_counter() - wall))
+    return Timing(min(each.cpu for each in timings), min(each.wall for each in timings))
+
+
+def clusters(N: int, d: int) -> tuple[Matrix, Labels]:
+    """Four overlapping clusters, in up to 20 informative features, with 3% of labels random."""
+    X, y = make_classification(N, d, n_informative=min(d // 2, 20), flip_y=0.03, random_state=0)
+    return scale(X), 2 * y - 1
+
+
+def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    for row in [header, ["---"] * len(header), *rows]:
+        print("|", " | ".join(row), "|")
+    print()
+
+
+def milliseconds(seconds: float) -> str:
+    return f"{1000 * seconds:,.0f} ms" if seconds >= 0.01 else f"{1000 * seconds:.1f} ms"
+
+
+def kernel_cases() -> Iterator[tuple[str, Matrix, Labels, dict[str, Any]]]:
+    cancer, digits = datasets.breast_cancer(), datasets.digits()
+    yield "moons", *datasets.moons(200, noise=0.3), {}
+    yield "breast cancer, scaled", scale(cancer[0]), cancer[1], {}
+    yield "moons", *datasets.moons(1500, noise=0.3), {}
+    yield "digits, odd or even", digits[0], digits[1] % 2, {}
+    yield "digits, ten classes", *digits, {}
+    yield "clusters", *clusters(2000, 20), {}
+    yield "rings, well apart", *datasets.rings(5000), {}
+    yield "moons, C=100", *datasets.moons(5000, noise=0.3), {"C": 100}
+    yield "clusters, C=100", *clusters(5000, 8), {"C": 100}
+    yield "clusters, cubic kernel", *clusters(5000, 20), {"kernel": "poly", "coef0": 1}
+    yield "clusters", *clusters(5000, 500), {}
+    yield "clusters", *clusters(10_000, 100), {}
+    yield "moons", *datasets.moons(20_000, noise=0.3), {}
+    yield "clusters", *clusters(20_000, 20), {}
+
+
+def kernel() -> None:
+    """Kernel fits and predictions, each library at its default tolerance."""
+    rows, large = [], []
+    for name, X, y, settings in kernel_cases():
+        ours, theirs, new = SVC(**settings), svm.SVC(**settings), X[:2000]
+        peer, alone = timed(partial(theirs.fit, X, y)), timed(partial(ours.fit, X, y))
+        ratios = [peer.cpu / alone.cpu, peer.wall / timed(partial(ours.fit, X, y), CORES).wall]
+        for method in "predict", "decision_function":
+            slow, fast = (timed(partial(getattr(each, method), new)) for each in (theirs, ours))
+            ratios.append(slow.cpu / fast.cpu)
+        if len(X) >= 1500:
+            large.append(ratios)
+        times = [milliseconds(peer.cpu), milliseconds(alone.cpu), f"{ours.gap_:.0e}"]
+        rows.append([name, f"{len(X):,} × {X.shape[1]}", *times, *(f"{r:.1f}×" for r in ratios)])
+    means = [f"**{geometric_mean(column):.1f}×**" for column in zip(*large, strict=True)]
+    rows.append(["**Geometric mean**", "1,500 rows and more", "", "", "", *means])
+    header = ["Kernel SVM", "Size", "scikit-learn", "svmkit", "Gap", "Fit", f"Fit, {CORES} threads"]
+    print_table([*header, "`predict`", "`decision_function`"], rows)
+
+
+def linear_cases() -> Iterator[tuple[str, Matrix, Labels]]:
+    digits = datasets.digits()
+    yield "breast cancer, raw", *datasets.breast_cancer()
+    yield "digits, odd or even", digits[0] / 16, 2 * (digits[1] % 2) - 1
+    yield "clusters", *clusters(200, 500)
+    yield "clusters", *clusters(2000, 500)
+    yield "blobs", *datasets.blobs(5000, distance=2)
+    yield "clusters", *clusters(5000, 20)
+    yield "clusters", *clusters(5000, 100)
+    yield "clusters", *clusters(20_000, 20)
+
+
+def linear() -> None:
+    """Linear fits at C = 1. LinearSVC also penalizes b, so its optimum differs a little."""
+    rows = []
+    for name, X, y in linear_cases():
+        liblinear = svm.LinearSVC(loss="hinge", max_iter=1_000_000, random_state=0)
+        models = [SVC(kernel="linear"), svm.SVC(kernel="linear"), liblinear]
+        seconds = [timed(partial(model.fit, X, y)).cpu for model in models]
+        planes = [(model.coef_[0], model.intercept_[0]) for model in models]
+        primal = [w @ w / 2 + hinge_loss(X, y, w, b).sum() for w, b in planes]
+        row = [name, f"{len(X):,} × {X.shape[1]}", milliseconds(seconds[0])]
+        for peer in 1, 2:
+            row += [f"{seconds[peer] / seconds[0]:,.1f}×", f"{primal[peer] / primal[0] - 1:.0e}"]
+        if liblinear.n_iter_ >= liblinear.max_iter:
+            row[-1] += ", gave up"
+        rows.append(row)
+    above = "Its primal above ours"
+    header = ["Linear SVM", "Size", "svmkit", "Against `SVC`", above, "Against `LinearSVC`", above]
+    print_table(header, rows)
+
+
+def frames() -> None:
+    """The explorers' solves: 200 points, over the range of their sliders."""
+    data = [make(200) for make in (datasets.blobs, datasets.moons, datasets.rings, datasets.xor)]
+    grid = list(product([(scale(X), y) for X, y in data], 10.0 ** np.arange(-2, 4)))
+    families: dict[str, list[Callable[[], Any]]] = {
+        "linear": [partial(solve_linear, X, y, C, 1e-4) for (X, y), C in grid],
+        "Gaussian, σ from 0.1 to 10": [
+            partial(solve_dual, gaussian_kernel(X, X, sigma), y, C, 1e-4)
+            for ((X, y), C), sigma in product(grid, (0.1, 0.3, 1, 10))
+        ],
+        "polynomial, degree 1 to 6": [
+            partial(solve_dual, polynomial_kernel(X, X, degree), y, C, 1e-4)
+            for ((X, y), C), degree in product(grid, (1, 2, 4, 6))
+        ],
+    }
+    rows = []
+    for name, solves in families.items():
+        seconds = np.array([timed(solve, runs=3).cpu for solve in solves])
+        times = [milliseconds(float(np.median(seconds))), milliseconds(seconds.max())]
+        counts = (seconds <= FRAME).sum(), sum(solve().converged for solve in solves)
+        rows.append([name, *times, *(f"{count} of {len(solves)}" for count in counts)])
+    header = ["200 points, C from 0.01 to 1,000", "Median", "Slowest", "Within 16 ms", "Converged"]
+    print_table(header, rows)
+
+
+def memory() -> None:
+    """Everything that a fit allocates, its copies of the data included."""
+    rows = []
+    moons, wide = datasets.moons(50_000, noise=0.3), clusters(50_000, 10)
+    for name, (X, y), limit in (
+        ("moons", moons, 200),
+        ("clusters", wide, 200),
+        ("clusters", wide, 50),
+    ):
+        tracemalloc.start()
+        model = SVC(cache_size=limit).fit(X, y)
+        peak = tracemalloc.get_traced_memory()[1] / 1e6
+        tracemalloc.stop()
+        size = f"{len(X):,} × {X.shape[1]}"
+        rows.append([name, size, f"{limit} MB", f"{peak:.0f} MB", f"{model.gap_:.0e}"])
+    print_table(["Memory (K would take 20,000 MB)", "Size", "`cache_size`", "Peak", "Gap"], rows)
+
+
+if __name__ == "__main__":
+    warnings.filterwarnings("ignore", "Liblinear failed")  # the table says so
+    parts = {part.__name__: part for part in (kernel, linear, frames, memory)}
+    if unknown := set(sys.argv[1:]) - set(parts):
+        sys.exit(f"No such part: {', '.join(unknown)}. Choose among {', '.join(parts)}.")
+    for chosen in sys.argv[1:] or parts:
+        parts[chosen]()
