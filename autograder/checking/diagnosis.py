@@ -22,8 +22,9 @@ class Diagnosis(NamedTuple):
 def diagnose(exercise: Exercise, profile: Profile, attempts: Sequence[Attempt]) -> Diagnosis:
     """The most specific explanation that fits, for attempts of which at least one failed."""
     found = _broken_call(exercise, profile, attempts) or _known_mistake(exercise, attempts)
-    for pattern in patterns.PATTERNS:
-        found = found or pattern(attempts)
+    with np.errstate(all="ignore"):  # an output may be large enough to overflow
+        for pattern in patterns.PATTERNS:
+            found = found or pattern(attempts)
     if found:
         return Diagnosis(*found)
     first = next(attempt for attempt in attempts if not attempt.right)

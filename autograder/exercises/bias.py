@@ -41,6 +41,9 @@ def cases(rng: Rng) -> Iterator[Case]:
     x = np.array([edge, edge + 2, edge + 3])
     y = side * np.array([-1, 1, 1])
     yield {"alpha": np.array([0.5, 0.5, 0]), "y": y, "K": np.outer(x, x), "C": 2.0}
+    # The same strip, with a violator of each class in front.
+    x, y = edge + np.array([1, 2, 0, 2]), side * np.array([1, -1, -1, 1])
+    yield {"alpha": np.array([2, 2, 1.5, 1.5]), "y": y, "K": np.outer(x, x), "C": 2.0}
     for N in (6, 9, 20):
         yield some_free(rng, N)
 

@@ -115,7 +115,11 @@ def generic_planes(rng: Rng, bias: bool = True) -> Iterator[Case]:
 
 def planes(rng: Rng, bias: bool = True) -> Iterator[Case]:
     """X, y, w and b, with no y·f at 0 or at 1."""
-    yield tiny_plane(rng, halves(rng), one_of_each, bias)
+    # Two violators of the class −1: their pulls on b do not cancel, and a lost label shows.
+    yield until(
+        lambda: tiny_plane(rng, halves(rng), one_of_each, bias),
+        lambda case: (case["y"][signed(case) < 1] == -1).all(),
+    )
     yield from generic_planes(rng, bias)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from autograder.checking.exercise import Case, Exercise, Mistake
-from autograder.exercises import draws, pictures
+from autograder.exercises import draws
 from autograder.exercises.challenge import best_classifier
 from autograder.exercises.draws import Rng
 from autograder.exercises.dual_draws import squared_distances
@@ -239,8 +239,6 @@ knn_predict = Exercise(
             weighted_vote,
         ),
     ),
-    picture=pictures.new_labels,
-    picture_case=lambda case: len(case["X_new"]) > 10 and case["X_new"].shape[1] == 2,
 )
 
 EXERCISES = (logistic_gradient, knn_predict, best_classifier)

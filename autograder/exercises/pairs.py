@@ -77,8 +77,21 @@ def one_sided(rng: Rng, sign: float) -> Case:
     return case | {"K": shifted @ K @ shifted.T}
 
 
+def tiny(rng: Rng) -> Case:
+    """Four points, of which the one with the most extreme residual is held back by a bound."""
+
+    def draw() -> Case:
+        order, y = rng.permutation(4), draws.pick(rng, -1, 1) * np.array([-1.0, 1, 1, -1])
+        return {"alpha": 1.0 * order, "y": y[order], "K": dual_draws.tiny_gram(rng, 4), "C": 3.0}
+
+    return draws.until(
+        draw, lambda case: pair(**case) != (residuals(case).argmax(), residuals(case).argmin())
+    )
+
+
 def pair_cases(rng: Rng) -> Iterator[Case]:
-    yield draws.until(lambda: dual_draws.tiny_state(rng) | {"C": 3.0}, is_clear)
+    for _ in range(2):
+        yield draws.until(partial(tiny, rng), is_clear)
     yield from blocked(rng)
     # With every residual on one side of 0, masking by multiplication picks a wrong point.
     for sign in (1, -1):

@@ -74,5 +74,12 @@ def standardized(ax: "Axes", case: Case, both: Any) -> None:
     ax.legend()
 
 
-def new_labels(ax: "Axes", case: Case, labels: Any) -> None:
-    svmkit.explore.draw_points(ax, case["X_new"], np.where(labels > 0, 1, -1))
+def risk_terms(ax: "Axes", case: Case, plane: Any) -> None:
+    w, b = plane
+    loss = np.maximum(0, 1 - draws.signed(case | {"w": w, "b": b})).mean()
+    terms = [w @ w / 2, case["C0"] * loss]
+    bars = ax.bar(
+        ["½‖w‖²", "C0 · mean loss", "risk"], [*terms, sum(terms)], color=["C0", "C0", "C1"]
+    )
+    ax.bar_label(bars, fmt="%.3g")
+    ax.margins(y=0.12)

@@ -34,7 +34,7 @@ def problems(rng: Rng) -> Iterator[Case]:
     In the first the regularizer rules, so a misplaced factor shows. In the second, noise that does
     not die down shows. At a much larger C0, sound rules such as 1/√t would fail by bad luck.
     """
-    for N, d, distance, C0 in ((150, 2, 3.5, 0.5), (160, 10, 3.2, 4.6)):
+    for N, d, distance, C0 in ((150, 3, 4, 0.75), (160, 10, 3.2, 4.6)):
         X, y = overlapping(rng, N, d, distance)
         C0 = round(C0 * rng.uniform(0.95, 1.05), 2)
         yield {"X": X, "y": y, "C0": C0, "epochs": 200, "M": 20, "rng": seed(rng)}
@@ -185,6 +185,12 @@ train_sgd = Exercise(
             lambda C0, N, M: C0 * N / M,
         ),
         with_penalty(
+            "regularizer counted twice",
+            "Your `w` fits the penalty C0/2, as when the regularizer's gradient is 2w. The ½ "
+            "cancels that 2.",
+            lambda C0, N, M: C0 / 2,
+        ),
+        with_penalty(
             "λ for C0",
             "You reach the optimum for the penalty 1/C0. In the risk, C0 multiplies the loss.",
             lambda C0, N, M: 1 / C0,
@@ -203,6 +209,5 @@ train_sgd = Exercise(
             lambda case, output: risk_of(case, output) > case["C0"],
         ),
     ),
-    picture=pictures.strip,
-    picture_case=pictures.in_the_plane,
+    picture=pictures.risk_terms,
 )

@@ -1,6 +1,7 @@
 """`smo_step` of lesson 06: the best move for one pair."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -77,11 +78,22 @@ def aiming_at(rng: Rng, signs: tuple[float, float], stopper: int | None, upwards
 
 
 def cases(rng: Rng) -> Iterator[Case]:
+    def draw() -> Case:
+        return dual_draws.tiny_state(rng) | {"i": 0, "j": 1}
+
+    def stopped_by(stopper: int, agree: int, case: Case) -> bool:
+        if case["y"][0] * case["y"][1] != agree:
+            return False
+        further = step(**case, clip=lambda t, room: [np.clip(t, *room[1 - stopper])] * 2)
+        return not 0 <= further[stopper] <= case["C"]
+
     def tidy(case: Case) -> bool:
         new = step(**case)
         return bool((new % 1).any()) and not (new * 4 % 1).any()
 
-    yield draws.until(lambda: dual_draws.tiny_state(rng) | {"i": 0, "j": 1}, tidy)
+    yield draws.until(draw, tidy)
+    for agree, stopper in product((1, -1), (0, 1)):
+        yield draws.until(draw, partial(stopped_by, stopper, agree))
     for signs in product((1.0, -1.0), repeat=2):
         yield aiming_at(rng, (signs[0], signs[1]), None, draws.pick(rng, True, False))
     for agree, stopper, upwards in product((1, -1), (0, 1), (True, False)):

@@ -1,0 +1,78 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from autograder.checking.trials import MAIN, aspects
+from autograder.checking.values import same, show
+from autograder.exercises import EXERCISES, LESSONS
+from autograder.exercises.slips import Slip, variants
+
+each_exercise = pytest.mark.parametrize("name", EXERCISES)
+
+
+def test_nine_lessons_of_eight_points():
+    assert len(EXERCISES) == 37
+    assert [sum(exercise.points for exercise in lesson) for lesson in LESSONS.values()] == [8] * 9
+
+
+def test_importing_loads_nothing_heavy():
+    code = "import sys, autograder.exercises; print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    )
+    assert not {"sklearn", "matplotlib", "scipy"} & set(loaded.stdout.split())
+
+
+@each_exercise
+def test_hints_and_advice_are_whole_sentences(name):
+    exercise = EXERCISES[name]
+    names = [mistake.name for mistake in exercise.mistakes]
+    assert len(set(names)) == len(names) >= 3
+    assert len(set(exercise.hints)) == 3
+    for text in (*exercise.hints, *(part.advice for part in (*exercise.mistakes, *exercise.edges))):
+        assert text.endswith((".", "?")) and text.count("`") % 2 == 0, text
+
+
+@each_exercise
+def test_cases_follow_the_seed(name):
+    def drawn(seed):
+        cases = EXERCISES[name].cases(np.random.default_rng(seed))
+        return [show(value) for case in cases for value in case.values()]
+
+    assert drawn(1) == drawn(1) != drawn(2)
+
+
+@each_exercise
+def test_the_reference_passes_every_case(name):
+    for aspect in aspects(name, 0):
+        assert [trial.complaint(trial.expected) for trial in aspect.trials] == [None] * len(
+            aspect.trials
+        )
+
+
+@pytest.mark.parametrize("name", sorted(set(EXERCISES) - {"train_sgd", "best_classifier"}))
+def test_the_first_case_can_be_checked_by_hand(name):
+    main = aspects(name, 0)[0]
+    assert main.name == MAIN
+    arrays = [value for value in main.trials[0].case.values() if isinstance(value, np.ndarray)]
+    assert all(array.size <= 16 and same(array, array.round(2)) for array in arrays)
+
+
+def test_common_slips_pair_up_only_across_parts():
+    mistakes = variants(
+        lambda x, factor=1, shift=0: factor * x + shift,
+        Slip("doubled", "A.", factor=2, common=True),
+        Slip("tripled", "B.", factor=3, common=True),
+        Slip("raised", "C.", shift=1, common=True),
+        Slip("lowered", "D.", shift=-1),
+    )
+    assert {mistake.name: mistake.function(10) for mistake in mistakes} == {
+        "doubled": 20,
+        "tripled": 30,
+        "raised": 11,
+        "lowered": 9,
+        "doubled + raised": 21,
+        "tripled + raised": 31,
+    }

@@ -1,0 +1,64 @@
+"""A quick subset of what benchmarks/checks.py runs on 50 seeds."""
+
+import zlib
+
+import pytest
+
+from autograder import evaluate
+from autograder.exercises import EXERCISES
+from tests.exercises.answers import RIGHT, WRONG
+
+
+def answers(listed):
+    return pytest.mark.parametrize(
+        ("name", "function"), [pytest.param(name, f, id=label) for name, label, f in listed]
+    )
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_every_mistake_is_named_as_itself(name):
+    mistakes = EXERCISES[name].mistakes
+    reports = [evaluate(name, mistake.function) for mistake in mistakes]
+    assert [report.mistake for report in reports] == [mistake.name for mistake in mistakes]
+    assert not any(report.passed for report in reports)
+
+
+@answers(RIGHT)
+def test_right_answers_pass(name, function):
+    report = evaluate(name, function, seed=zlib.crc32(function.__name__.encode()) % 50)
+    assert report.passed, str(report)
+
+
+@answers(WRONG)
+def test_other_wrong_answers_are_caught(name, function):
+    assert not evaluate(name, function).passed
+
+
+def test_each_exercise_has_two_right_answers():
+    written = [name for name, label, _ in RIGHT if "float32" not in label]
+    assert min(map(written.count, EXERCISES)) >= 2
+
+
+@pytest.mark.parametrize(
+    ("answer", "mistake", "score"),
+    [
+        ("smo_step__reversed", "slope reversed", 0),
+        ("smo_step__swapped", "bounds swapped", 0),
+        ("minibatches__shuffled_within", "not shuffled", 0),
+        ("minibatches__own_generator", "edge-case", 0.75),
+        ("minibatches__fresh_generator", "edge-case", 0.75),
+        ("quadratic_features__factorized", "edge-case", 0.75),
+        ("quadratic_features__two_features", "only-two-features", 0),
+        ("risk_subgradient__mixed_kink", "edge-case", 0.75),
+        ("weights_from_plane__one_product", None, 0),
+        ("train_sgd__constant", None, 0),
+        ("train_sgd__no_regularizer", "batch summed, or no regularizer", 0),
+        ("train_dual__one_pass", "stops short", 0),
+        ("best_classifier__unscaled", "features not scaled", 0),
+        ("best_classifier__linear", "linear boundary", 0),
+    ],
+)
+def test_a_mistake_is_named_however_it_is_written(answer, mistake, score):
+    name, _, function = next(entry for entry in WRONG if entry[2].__name__ == answer)
+    report = evaluate(name, function)
+    assert (report.mistake, report.score) == (mistake, score)
