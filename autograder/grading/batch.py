@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from autograder import nbgrader_config
+from autograder.errors import CourseError
 from autograder.grading import writer
 from autograder.grading.assignment import (
     edition,

@@ -239,3 +239,12 @@ def test_an_instructor_s_own_question_task_and_data_file_reach_the_page(room):
     room.grade()
     assert (room.standing("a").status, room.standing("a").score) == ("graded", 9)
     assert "Tidy indeed." in room.page("a") and "Or x + x." in room.page("a")
+
+
+def test_a_gradebook_configured_elsewhere_is_noticed(room):
+    other = shutil.copy(room.root / "gradebook.db", room.root / "other.db")
+    room.configure(f"c.CourseDirectory.db_url = {f'sqlite:///{other}'!r}")
+    with room.editing_source() as notebook:
+        cell_named(notebook, "test_margins").metadata.nbgrader.points = 5
+    with pytest.raises(CourseError, match="db_url"):
+        room.grade()
