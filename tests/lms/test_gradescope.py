@@ -74,8 +74,9 @@ def test_scores_equal_those_of_class_grading(course, collect, tmp_path):
     assert "could not be graded" in results["unreadable"]["output"]
 
 
-def test_the_zip_holds_no_secret_and_no_solution(course, tmp_path):
+def test_the_zip_holds_no_secret_or_solution_and_students_cannot_read_it(course, tmp_path):
     unpack(course, tmp_path)
+    assert run(tmp_path, spy(tmp_path))["score"] == 7
     files = (path for path in (tmp_path / "source").rglob("*") if path.is_file())
     assert not any(course.secret_file.read_bytes() in path.read_bytes() for path in files)
     stored = (tmp_path / "source" / "assignment.json").read_text(encoding="utf-8")
