@@ -116,6 +116,8 @@ explore.figure("pair_on_a_line")
 #
 # $$r_n = y_n - w \cdot x_n = y_n - \sum_m \alpha_m y_m K_{mn}, \qquad q = \|x_i - x_j\|^2 = K_{ii} + K_{jj} - 2K_{ij}.$$
 #
+# With these, the gain is
+#
 # $$\text{gain}(t) = (r_i - r_j)\,t - \tfrac12\, q\, t^2.$$
 #
 # The parabola has **slope** $r_i - r_j$ where we stand, and **curvature** $q$.
@@ -185,7 +187,7 @@ def smo_step(alpha, y, K, C, i, j):
 explore.figure("choice_of_pair")
 
 # %% [markdown]
-# Random pairs waste nearly all their steps. Most points belong at $\alpha = 0$, where they start, and a pair of those has nothing to gain. We want the pair with the **steepest slope** $r_i - r_j$ among those that have room to move. A positive $t$ raises $\alpha_i y_i$ and lowers $\alpha_j y_j$, so sort the points by whether their $\alpha_n y_n$ can go that way:
+# Random pairs waste nearly all their steps. Most points belong at $\alpha = 0$, where they start, and a pair of those seldom has anything to gain. We want the pair with the **steepest slope** $r_i - r_j$ among those that have room to move. A positive $t$ raises $\alpha_i y_i$ and lowers $\alpha_j y_j$, so sort the points by whether their $\alpha_n y_n$ can go that way:
 #
 # | | label $+1$ | label $-1$ |
 # | --- | --- | --- |
@@ -230,7 +232,7 @@ def select_pair(alpha, y, K, C):
 
 
 # %% [markdown]
-# **Predict first.** The explorer runs SMO on your `smo_step`, one pair at a time. It shows the pair, its box and line, and the *duality gap*: the current plane's primal cost, $P = \tfrac12\|w\|^2 + C \sum_n \text{hinge}_n$, minus $D$.
+# **Predict first.** The explorer runs SMO on your `smo_step`, one pair at a time (its slider counts the steps). It shows the pair, its box and line, and the *duality gap*: the current plane's primal cost, $P = \tfrac12\|w\|^2 + C \sum_n \text{hinge}_n$, minus $D$.
 #
 # 1. Can the first pair be two points of the same class?
 # 2. $D$ never falls. Does it follow that the gap shrinks at every step?
@@ -248,13 +250,13 @@ explore.smo(smo_step=smo_step)
 #
 # ## 5. Knowing when to stop
 #
-# The last digits of the optimum take many steps and change no prediction. We would like to stop when $D$ is within 0.1% of its top, $D^*$, but we do not know $D^*$. The gap gets us round that. Every plane's $P$ is at least $D^*$, so
+# The last digits of the optimum take many steps and hardly move the boundary. We would like to stop when $D$ is within 0.1% of its top, $D^*$, but we do not know $D^*$. The gap gets us round that. Every plane's $P$ is at least $D^*$, so
 #
 # $$D^* - D \;\le\; P - D = \text{gap}.$$
 #
 # **Stop when the gap is at most $0.001\,D$**, and you have a proof that you are within 0.1%.
 #
-# The gap needs a bias. The imported `bias_from_dual(alpha, y, K, C)` gives a sensible one even before $\alpha$ is optimal, and `duality_gap(alpha, y, K, b, C)` does the rest. A poor bias can only make the gap larger, so it may delay the stop but never fakes one.
+# $D$ is `dual_objective(alpha, y, K)`. The gap needs a bias as well. The imported `bias_from_dual(alpha, y, K, C)` gives a sensible one even before $\alpha$ is optimal, and `duality_gap(alpha, y, K, b, C)` does the rest. A poor bias can only make the gap larger, so it may delay the stop but never fakes one.
 #
 # ### Exercise: `train_dual`
 #

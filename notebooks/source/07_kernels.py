@@ -146,7 +146,7 @@ explore.figure("gaussian_bumps")
 #
 # The width $\sigma > 0$ says what counts as near. For $x = (1, 2)$, $z = (3, 1)$ and $\sigma = 2$, the squared distance is $4 + 1 = 5$, and $K = e^{-5/8} \approx 0.535$. (Libraries ask for `gamma` $= 1/(2\sigma^2)$ instead, so a *large* `gamma` is a *narrow* bump.)
 #
-# Is it a dot product? Take one feature and $\sigma = 1$, expand the square, and use the series for $e^{xz}$:
+# Is it a dot product? Take one feature and $\sigma = 1$, expand the square, and use the power series of $e^{xz}$ (where $3!$ means $1 \cdot 2 \cdot 3$):
 #
 # $$e^{-(x - z)^2/2} = e^{-x^2/2}\, e^{-z^2/2}\, \Bigl(1 + xz + \frac{x^2 z^2}{2!} + \frac{x^3 z^3}{3!} + \dots\Bigr).$$
 #

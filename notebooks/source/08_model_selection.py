@@ -8,7 +8,7 @@
 # - recognize leakage, which can make pure noise look like a discovery;
 # - report one honest test score with its uncertainty, also when one class is rare.
 #
-# **Time:** about 75 minutes. **You need:** to know what the penalty (lesson 03) and the Gaussian kernel (lesson 07) do, and what a mean is. If you get stuck on an exercise, run `hint("its_name")` in a new cell.
+# **Time:** about 75 minutes. **You need:** to know what the penalty (lesson 03) and the Gaussian kernel (lesson 07) do; both are restated below. If you get stuck on an exercise, run `hint("its_name")` in a new cell.
 
 # %% tags=["setup"]
 from functools import partial
@@ -71,9 +71,9 @@ def standardize(X_train, X_test):
 # %% [markdown]
 # ## 2. Rows that the model has not seen
 #
-# Our task for the rest of the lesson is to tell malignant from benign breast tumours by 30 measurements. The error on the training rows is no guide, since it would choose the right-hand SVM of the opening picture. Only unseen rows can tell learning from memorizing.
+# Go back to the opening picture. The error on the training points chooses the right-hand SVM. But we made those points ourselves, so we can make 10,000 more, and on those the three SVMs get 16%, 10% and 15% wrong. The middle one wins. Only unseen rows can tell learning from memorizing.
 #
-# So before we look at anything, we lock some rows away as the **test set**. We shall use it once, at the very end.
+# With real data we cannot make more, so we have to hold some back. Our task is to tell malignant from benign breast tumours by 30 measurements. Before we look at anything, we lock some rows away as the **test set**. We shall use it once, at the very end.
 
 # %%
 tumours, diagnoses = datasets.breast_cancer()

@@ -15,7 +15,6 @@ import time
 from functools import partial
 
 import numpy as np
-from sklearn import svm
 from sklearn.decomposition import PCA
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import ConfusionMatrixDisplay
@@ -23,6 +22,7 @@ from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_pre
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
 
 import svmkit
 from autograder import check, hint, ready
@@ -212,7 +212,7 @@ K = svmkit.gaussian_kernel(X, X, sigma=5)
 alpha = svmkit.train_dual(K, y, C=2)
 bias = svmkit.bias_from_dual(alpha, y, K, C=2)
 ours = svmkit.kernel_scores(svmkit.gaussian_kernel(X_test, X, sigma=5), alpha, y, bias)
-theirs = svm.SVC(C=2, gamma=1 / (2 * 5**2)).fit(X, y).decision_function(X_test)
+theirs = SVC(C=2, gamma=1 / (2 * 5**2)).fit(X, y).decision_function(X_test)
 print(f"SVM: the scores differ by at most {np.abs(ours - theirs).max():.3f}")
 
 if ready("logistic_gradient", "knn_predict"):
@@ -222,7 +222,7 @@ if ready("logistic_gradient", "knn_predict"):
     print(f"kNN: {np.sum(knn_predict(X, y, X_test, 5) != theirs)} labels differ")
 
 # %% [markdown]
-# They are, up to where each solver chose to stop. `svmkit.SVC` takes the same settings as scikit-learn's `SVC`, and either can stand in the cells below. Ours also reports its duality gap, as `gap_`.
+# They are, up to where each solver chose to stop. From here on we use scikit-learn's `SVC`. You can put `svmkit.SVC` in its place anywhere: it takes the same settings, and also reports its duality gap, as `gap_`.
 #
 # ## 5. The contest
 #
@@ -249,7 +249,7 @@ print(f"{'error ± standard error':22}{'Gaussian SVM':>16}{'logistic':>16}{'kNN'
 for task, (rows, labels) in tasks.items():
     d, line = rows.shape[1], f"{task:22}"
     for entrant in (
-        tuned(svmkit.SVC(), C=[1, 10], gamma=[0.2 / d, 1 / d]),
+        tuned(SVC(), C=[1, 10], gamma=[0.2 / d, 1 / d]),
         tuned(LogisticRegression(max_iter=1000), C=[0.1, 1, 10]),
         tuned(KNeighborsClassifier(), n_neighbors=[1, 5, 15]),
     ):
@@ -261,10 +261,10 @@ for task, (rows, labels) in tasks.items():
 # Read each row with its standard errors, and distrust any difference smaller than about two of them.
 #
 # - **Penguins:** a tie. The problem is easy, and there are too few birds to tell the methods apart.
-# - **Tumours:** the SVM gains nothing over logistic regression, which is simpler and gives probabilities as well. A plane is all that these data need. kNN makes about twice as many mistakes, for it gives all 30 features an equal say, useful or not.
+# - **Tumours:** the SVM gains nothing over logistic regression, which is simpler and gives probabilities as well. A plane is all that these data need. kNN makes about twice as many mistakes.
 # - **Odd or even:** now the boundary is curved, and logistic regression makes several times as many mistakes. But plain kNN keeps up with the SVM.
 #
-# So the SVM is never far from the best, which makes it a safe choice, and it is never alone at the top. What does it cost? We time scikit-learn's version of each method on more and more of the digits.
+# So the SVM is never far from the best, which makes it a safe choice, and it is never alone at the top. What does it cost? We time each method on more and more of the digits.
 
 
 # %%
@@ -278,7 +278,7 @@ def milliseconds(action, *arguments):
 
 
 models = {
-    "Gaussian SVM": (svm.SVC(C=10), "o-C2"),
+    "Gaussian SVM": (SVC(C=10), "o-C2"),
     "logistic regression": (LogisticRegression(), "s--C3"),
     "kNN": (KNeighborsClassifier(5), "^:C4"),
 }
@@ -340,7 +340,7 @@ explore.figure("one_against_one")
 # `SVC` does one-against-one by itself, with labels of any kind:
 
 # %%
-reader = svmkit.SVC(C=10).fit(pixels[::2], digit[::2])
+reader = SVC(C=10).fit(pixels[::2], digit[::2])
 E = np.mean(reader.predict(pixels[1::2]) != digit[1::2])
 print(f"all ten digits: test error {E:.1%} ± {np.sqrt(E * (1 - E) / len(digit[1::2])):.1%}")
 
@@ -382,7 +382,7 @@ if np.any(counts < 3):
 # **3. Scale it,** inside a pipeline, so that every fold learns its own means and deviations. The balanced class weights keep a rare class from being ignored.
 
 # %%
-pipeline = make_pipeline(StandardScaler(), svmkit.SVC(class_weight="balanced"))
+pipeline = make_pipeline(StandardScaler(), SVC(class_weight="balanced"))
 
 # %% [markdown]
 # **4. Cross-validate** a grid of $C$ and $\sigma$, on training rows only (in a large table, on about 1,500 of them). The score is the balanced accuracy: the fraction of each class that is found, averaged over the classes. The winner is then trained on all the training rows. With thousands of rows or many classes, allow this cell a minute.
@@ -399,7 +399,7 @@ pipeline.set_params(**chosen).fit(table.X[train], codes[train])
 print(f"chosen: C = {chosen['svc__C']}, σ = {np.sqrt(0.5 / chosen['svc__gamma']):.2f}")
 
 # %% [markdown]
-# **5. Test once.** Compare the result with what you would get without any model.
+# **5. Test once.** Compare the result with what you would get without any model. If one class is rare, the SVM may well come out worse on this score, because the class weights told it to accept false alarms in order to find that class.
 
 # %%
 truth, said = codes[test], pipeline.predict(table.X[test])

@@ -5,6 +5,8 @@ import pytest
 from pytest import approx
 
 import svmkit
+from svmkit import datasets
+from svmkit.explore.figures import model_selection as figures
 
 
 @pytest.fixture(scope="module")
@@ -29,6 +31,15 @@ def test_the_examples_by_hand(lesson):
         f"\\approx {100 * standard_error(0.04, 100):.0f}\\%",
         f"\\sqrt{{30}} \\approx {np.sqrt(30):.1f}",
     )
+
+
+def test_the_opening_picture_on_new_points(lesson):
+    known, new = datasets.moons(80, noise=0.3, seed=1), datasets.moons(10_000, noise=0.3, seed=2)
+    models = [
+        svmkit.SVC(C=C, gamma=0.5 / sigma**2).fit(*known) for C, sigma in figures._THREE_SETTINGS
+    ]
+    lesson.says("{:.0%}, {:.0%} and {:.0%} wrong".format(*(1 - svm.score(*new) for svm in models)))
+    assert models[2].score(*known) == 1
 
 
 def test_validation_error_has_a_valley_and_training_error_does_not(lesson):

@@ -11,12 +11,14 @@ from svmkit.explore.style import GOLD, GREEN, GRID, INK, PAPER
 from svmkit.reference.kernels import gaussian_kernel, kernel_scores
 from svmkit.solvers import solve_dual
 
+_THREE_SETTINGS = ((1, 3), (3, 0.7), (1000, 0.15))  # of C and σ
+
 
 def three_fits() -> None:
     """Three boundaries through the same noisy moons: one nearly straight, one a smooth curve, and
     one that winds around single points and makes no mistakes."""
     X, y = datasets.moons(80, noise=0.3, seed=1)
-    for ax, (C, sigma) in zip(axes(3), ((1, 3), (3, 0.7), (1000, 0.15)), strict=True):
+    for ax, (C, sigma) in zip(axes(3), _THREE_SETTINGS, strict=True):
         score = _gaussian_svm(X, y, C, sigma)
         draw_points(ax, X, y, sizes=22)
         ax.set(xlim=(-2.2, 2.2), ylim=(-1.6, 2))
