@@ -37,7 +37,7 @@ def solve_dual(
 
     def examine(beta: Vector) -> tuple[Solution, Vector]:
         scores, error = K @ beta, score_rounding(unit, beta)
-        solution = problem.certify(beta, scores, beta @ scores, error)
+        solution = problem.certify(beta, scores, float(beta @ scores), error)
         return solution, problem.aim(error) - model.K @ model.weights
 
     return _run_stages(model, problem, examine, max_steps, exact=True)
@@ -72,7 +72,8 @@ def solve_linear(
         error = np.full(len(X), 2 * EPSILON * (1 + largest @ np.abs(w)))
         mismatch = float((w - dual_w) @ (w - dual_w))
         found = problem.certify(beta, scores, dual_w @ dual_w, error, mismatch)
-        solution = LinearSolution(**vars(found) | {"b": float(found.b - w @ centre)}, w=w)
+        uncentred = replace(found, b=float(found.b - w @ centre))
+        solution = LinearSolution(**vars(uncentred), w=w)
         return solution, problem.aim(error) - scores
 
     return _run_stages(model, problem, examine, max_steps, exact)

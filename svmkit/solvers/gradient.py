@@ -24,7 +24,7 @@ def ascend(
     beta, ones = np.zeros_like(pull), np.ones_like(pull)
     size, gain = len(K) / max(2 * float(K.trace()), 1e-30), 0.0
     step = 0
-    while step < max_steps:
+    while step < max_steps and 0 < size < np.inf:
         step += 1
         wish = beta + size * pull
         # Shift the bias until the clipped step keeps Σβ = 0. Once settled, one correction does.
@@ -47,7 +47,7 @@ def ascend(
             beta, gain = beta + length * move, gain + length * slope / 2
             pull -= length * change
         # The two estimates of 1/curvature, long and short by turns.
-        size = float(move.dot(move)) / curvature if step % 2 else curvature / float(change @ change)
+        size = float(move.dot(move)) / curvature if step % 2 else curvature / change.dot(change)
         if step % 4 == 0 and rough.excess(beta, pull) <= goal:
             break
     exact = np.where(beta <= low, problem.low, np.where(beta >= high, problem.high, beta))

@@ -164,10 +164,10 @@ class Polynomial(Gram):
         return (self.gamma * np.einsum("nd,nd->n", self.A, self.A) + self.coef0) ** self.degree
 
     def against(self, columns: Selection, precision: Precision) -> Callable[[Selection], Matrix]:
-        right = self.B[columns].astype(precision, copy=False).T
+        right: np.ndarray = self.B[columns].astype(precision, copy=False).T
 
         def entries(rows: Selection) -> Matrix:
-            base = (self.gamma * self.A[rows]).astype(precision, copy=False) @ right
+            base = np.multiply(self.A[rows], self.gamma, dtype=right.dtype) @ right
             if self.coef0:
                 base += self.coef0
             return _power(base, self.degree)

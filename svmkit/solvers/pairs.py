@@ -9,7 +9,7 @@ from itertools import combinations
 
 import numpy as np
 
-from svmkit.arrays import Indices, Matrix, Vector
+from svmkit.arrays import Indices, Labels, Matrix, Vector
 from svmkit.solvers.kernels import Gram, Precision
 
 
@@ -20,7 +20,7 @@ def split(classes: Indices, k: int) -> Iterator[tuple[Indices, Vector]]:
         yield np.concatenate([first, second]), np.repeat([1.0, -1.0], [len(first), len(second)])
 
 
-def pack(classes: Indices, k: int, alphas: Sequence[Vector]) -> tuple[Indices, Matrix]:
+def pack(classes: Indices, k: int, alphas: Sequence[Vector]) -> tuple[Indices, Labels, Matrix]:
     """The support vectors of any pair, class by class, and their columns of βs."""
     table = np.zeros((k - 1, len(classes)))
     pairs = zip(combinations(range(k), 2), split(classes, k), alphas, strict=True)
@@ -32,7 +32,7 @@ def pack(classes: Indices, k: int, alphas: Sequence[Vector]) -> tuple[Indices, M
 
 
 def scores(
-    gram: Gram, rows: Indices, betas: Matrix, counts: Indices, precision: Precision
+    gram: Gram, rows: Indices, betas: Matrix, counts: Labels, precision: Precision
 ) -> Matrix:
     """Every pair's score before its bias, for these rows of K(new points, support vectors).
 

@@ -32,7 +32,7 @@ class Scores:
         slots = self._slot[points]
         if self.gram.features < COSTLY_FEATURES or slots.max() < 0:
             return self.gram.block(points, points, self.precision)
-        K = np.empty((len(points), len(points)), self.precision)
+        K: np.ndarray = np.empty((len(points), len(points)), self.precision)
         K[slots < 0] = self.gram.block(points[slots < 0], points, self.precision)
         for place in np.flatnonzero(slots >= 0).tolist():
             self._rows[slots[place]].take(points, out=K[place], mode="clip")
@@ -93,6 +93,6 @@ class Scores:
             if solution and not len(unsure):
                 return solution
             self.recompute(unsure, beta)
-            largest_norm = beta @ self.values + np.abs(beta) @ self.doubt
+            largest_norm = float(beta @ self.values + np.abs(beta) @ self.doubt)
             solution = problem.certify(beta, self.values, largest_norm, rounding)
             b = solution.b

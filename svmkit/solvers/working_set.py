@@ -80,11 +80,9 @@ class _Progress:
     blurred: int = 0  # rounds in which even float64 was too coarse for a certificate
 
     def record(self, beta: Vector, excess: float, dual: float, blurred: bool) -> None:
-        self.rounds, self.idle, self.blurred = (
-            self.rounds + 1,
-            self.idle + 1,
-            self.blurred + blurred,
-        )
+        self.rounds += 1
+        self.idle += 1
+        self.blurred += blurred
         if excess < self.least_excess and beta.any():
             self.best, self.least_excess = beta.copy(), excess
         if excess < self.excess_to_beat or dual > self.dual_to_beat:
@@ -114,7 +112,8 @@ class _Rounds:
     ) -> None:
         self.gram, self.problem, self.convex = gram, problem, convex
         self.cache_bytes, self.largest_set, self.max_steps = memory / 2, largest_set, max_steps
-        self.beta, self.steps, self.sigma = np.zeros(len(problem.y)), 0, 0.0
+        self.beta, self.steps = np.zeros(len(problem.y)), 0
+        self.sigma = 0.0  # where Newton's method left off, once it has been needed
         start = head_start(gram, problem, memory, min(max_steps, 300))
         self.scores = Scores(gram, np.float32 if gram.has_float32 else np.float64, self.cache_bytes)
         if start:
@@ -182,7 +181,7 @@ class _Rounds:
             K, self.convex = convexified(K), False
         change = np.zeros(len(points))
         initial = left = part.excess(change, pull)
-        if K.dtype == np.float32 or not self.sigma:  # until they have proved too blunt
+        if K.dtype == np.float32 or not self.sigma:  # in float64, only until they first fail
             # Gradient steps get about the time that Newton steps would take.
             budget = min(20 + int(self.free[points].sum()) // 3, self.max_steps - self.steps)
             change, left, steps = ascend(K, pull, part, GOAL * initial, budget)
@@ -200,7 +199,7 @@ class _Rounds:
         """A few stages from the model's weights; the best change that any of them finds."""
         K = model.K
         best, residual = model.weights.copy(), pull - K @ model.weights
-        best_gain = best @ (pull + residual) / 2
+        best_gain = float(best @ (pull + residual)) / 2
         if not best_gain >= 0:
             best, best_gain = np.zeros(len(pull)), 0.0
         # The smaller the pulls, the sharper the corner can be from the start.
@@ -210,7 +209,7 @@ class _Rounds:
         for _ in range(STAGES_PER_ROUND):
             newton.stage(pull - K @ model.weights, self.max_steps - self.steps - newton.steps)
             residual = pull - K @ newton.beta
-            gain = newton.beta @ (pull + residual) / 2
+            gain = float(newton.beta @ (pull + residual)) / 2
             if gain >= best_gain:
                 best, best_gain = newton.beta, gain
                 if part.excess(best, residual - newton.b) <= goal:

@@ -68,12 +68,13 @@ def test_a_quadratic_kernel_on_raw_breast_cancer_converges():
 
 
 @pytest.mark.parametrize("N", [100, 400])
-def test_a_kernel_that_defeats_float64_suggests_scaling(N):
+@pytest.mark.parametrize("size", [1e3, 1e30])
+def test_a_kernel_that_defeats_float64_suggests_scaling(N, size):
     X, y = datasets.moons(N, noise=0.3)
     with pytest.warns(ConvergenceWarning, match="float64.*StandardScaler"):
-        model = SVC(kernel="poly", gamma=1, coef0=1).fit(X * 1000, y)
+        model = SVC(kernel="poly", gamma=1, coef0=1).fit(X * size, y)
     assert not model.converged_ and model.fit_status_ == 1 and model.gap_ > model.tol
-    assert model.score(X * 1000, y) > 0.75  # the best that it found is still a classifier
+    assert model.score(X * size, y) > 0.75  # the best that it found is still a classifier
 
 
 def test_values_that_overflow_are_refused():
