@@ -145,28 +145,24 @@ explore.three_classifiers(knn_predict=knn_predict)
 #
 # ## 3. A challenge
 #
-# You now know three classifiers and a way to choose among them. Here is a problem with no instructions. You get 300 labelled rows with 4 features, in whatever units they came in. The boundary is curved, and a few labels are wrong. Here is one such problem to practise on; another `seed` gives another.
+# You now know three classifiers and a way to choose among them. This time the method is up to you. You get 300 labelled rows with 4 features, in whatever units they came in. The boundary is curved, and a few labels are wrong. Here is one such problem to practise on; another `seed` gives another.
 
 # %%
 puzzle, answers = datasets.challenge(1300, seed=0)
-X_practice, y_practice, X_unseen, y_unseen = (
-    puzzle[:300],
-    answers[:300],
-    puzzle[300:],
-    answers[300:],
-)
+X_practice, X_unseen = np.split(puzzle, [300])
+y_practice, y_unseen = np.split(answers, [300])
 print("deviation of each feature:", X_practice.std(axis=0).round(3).tolist())
 
 for kernel in ("linear", "rbf"):
     guesses = svmkit.SVC(kernel=kernel).fit(X_practice, y_practice).predict(X_unseen)
-    print(
-        f"an SVM straight out of the box, kernel {kernel}: {np.mean(guesses == y_unseen):.0%} right"
-    )
+    print(f"an SVM out of the box, kernel {kernel}: {np.mean(guesses == y_unseen):.0%} right")
 
 # %% [markdown]
 # ### Exercise: `best_classifier`
 #
 # Return labels $\pm 1$ for the 1,000 rows of `X_new`. **The mark is 85% accuracy, within 20 seconds a call.** The check draws problems of its own, so your function must do all its learning from its arguments. For this one exercise any library is allowed, `svmkit.SVC` included. A Gaussian SVM that is scaled and tuned as in lesson 08 reaches the mark; a linear one or an unscaled one does not. Once you pass, see how high you can go.
+#
+# The imported tools are `standardize(X_train, X_new)`, `kfold(N, k, rng)` and `cross_val_error(X, y, folds, fit_predict)`. `svmkit.SVC` takes the penalty as `C` and the width as `gamma` $= 1/(2\sigma^2)$.
 
 
 # %% exercise="best_classifier"
@@ -193,7 +189,7 @@ if ready("best_classifier"):
 # %% [markdown]
 # ## 4. The same models in scikit-learn
 #
-# In daily work you will call a library, and you now know what every setting in it means.
+# In daily work you will call a library, and you now know what its settings mean.
 #
 # | In this course | In scikit-learn |
 # | --- | --- |
@@ -264,7 +260,7 @@ for task, (rows, labels) in tasks.items():
 # - **Tumours:** the SVM gains nothing over logistic regression, which is simpler and gives probabilities as well. A plane is all that these data need. kNN makes about twice as many mistakes.
 # - **Odd or even:** now the boundary is curved, and logistic regression makes several times as many mistakes. But plain kNN keeps up with the SVM.
 #
-# So the SVM is never far from the best, which makes it a safe choice, and it is never alone at the top. What does it cost? We time each method on more and more of the digits.
+# On these three problems the SVM is never far from the best, which makes it a safe choice, but it is never alone at the top. What does it cost? We time each method on more and more of the digits.
 
 
 # %%
@@ -358,7 +354,7 @@ table = svmkit.read_table(FILE, label=LABEL)
 print(table)
 
 # %% [markdown]
-# Read what it says: incomplete rows and identifier columns are dropped, and a column of words becomes one 0/1 column for each word. Then ask of each feature whether you would *know* it when you need the prediction. A column that was filled in afterwards, such as the treatment given, leaks the answer. Leave it out with `drop=["treatment"]`. If your file can be read in two ways, the error names the argument that settles it.
+# Read what it says: incomplete rows and identifier columns are dropped, and a column of words becomes one 0/1 column for each word. Then ask of each feature whether you would *know* it when you need the prediction. A column that was filled in afterwards, such as the treatment given, leaks the answer. Leave it out by adding `drop=["treatment"]` to the call above. If your file can be read in two ways, the error names the argument that settles it.
 #
 # **2. Split it,** before anything learns from it. A quarter of each class is locked away for the test. A class needs three rows to take part: one to test, and two to cross-validate.
 
@@ -404,9 +400,7 @@ print(f"chosen: C = {chosen['svc__C']}, σ = {np.sqrt(0.5 / chosen['svc__gamma']
 # %%
 truth, said = codes[test], pipeline.predict(table.X[test])
 E, n = np.mean(said != truth), len(test)
-print(
-    f"test error: {E:.1%} ± {np.sqrt(E * (1 - E) / n):.1%}  ({np.sum(said != truth)} of {n} rows)"
-)
+print(f"test error: {E:.1%} ± {np.sqrt(E * (1 - E) / n):.1%}, on {n} rows")
 if E == 0:
     print(f"no mistakes, but with {n} test rows the true error may be up to {min(1, 3 / n):.1%}")
 print(f"error of always naming the commonest class: {np.mean(truth != counts.argmax()):.1%}")
@@ -455,4 +449,4 @@ explore.show("The test rows in two dimensions, with a marker for each class and 
 # - For more classes, SVMs vote in pairs.
 # - The procedure is the same for every model: split, scale inside the folds, cross-validate, test once.
 #
-# You began by asking which of many lines is the best. Since then you have built the margin, the loss, two solvers, a proof that they worked, and the kernels. There is nothing left inside `SVC` that you need to take on trust.
+# You began by asking which of many lines is the best. Since then you have built the margin, the loss, two solvers, a proof that they worked, and the kernels. When you next call `SVC`, you will know what it is doing.
