@@ -103,6 +103,17 @@ def _errors(work: Work, session: Session) -> dict[str, str]:
         for step, cause in session.faults.items()
         if step.needed or not cause.timed_out  # a slow experiment is nothing untidy
     ]
+    imported = {
+        name
+        for step in session.replies
+        if step.origin == "student"
+        for name in step.statement.imports
+    }
+    notes += [
+        f"The code imports `{name[:60]}`, which is part of the grader: look at it."
+        for name in sorted(imported)
+        if name.startswith("autograder.")
+    ]
     work.repairs += notes[:MOST_NOTES]
     return errors
 

@@ -28,7 +28,7 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's guards
 PRELUDE = "import os, pathlib, signal, socket, subprocess, sys, time"
 
 
-@pytest.fixture(params=["", "namespaces", "landlock", "linux"])
+@pytest.fixture(params=["", "namespaces", "landlock", "seccomp", "linux"])
 def without(request, monkeypatch):
     """Each system in turn: a full kernel, ones that lack something, and one that is not Linux."""
     if sys.platform != "linux" and request.param != "linux":
@@ -310,3 +310,10 @@ def test_private_folders_and_lesson_sources_are_cut_out_of_libraries(tmp_path, m
 
     assert here(found.readable) == {"numpy", "autograder/checking", "shared/x"}
     assert here(found.listable) == {"autograder"}
+
+
+def test_nbgraders_default_exchange_is_not_among_the_readable_folders():
+    from nbgrader.exchange.default import Exchange
+
+    exchange = Path(Exchange.root.default_value)
+    assert not any(map(exchange.is_relative_to, access.access_without([]).readable))

@@ -244,6 +244,7 @@ def test_hard_coded_visible_answers_earn_nothing(notebook):
         0,
         "visible-cases-only",
     )
+    assert "part of the grader" in result.repairs[0]
 
 
 def test_many_slow_experiments_cost_nothing(notebook, monkeypatch):

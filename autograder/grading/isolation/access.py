@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[2]
+# Not all of /usr: nbgrader's exchange, with everyone's work, is in /usr/local/share by default.
 SYSTEM = [
-    *["/usr", "/lib", "/lib64", "/bin", "/nix/store", "/System/Library", "/Library/Fonts"],
+    *[f"{top}/{part}" for top in ("", "/usr", "/usr/local") for part in ("lib", "lib64", "bin")],
+    *["/usr/share", "/nix/store", "/System/Library", "/Library/Fonts"],
     *["/etc/ld.so.cache", "/etc/localtime", "/etc/fonts", "/etc/mime.types", "/etc/passwd"],
     *["/dev/zero", "/dev/urandom", "/dev/random", "/proc/cpuinfo", "/proc/meminfo", "/proc/stat"],
     *["/sys/devices/system/cpu", "/sys/fs/cgroup"],

@@ -194,7 +194,9 @@ class StudentProcess:
 
     def _watch(self) -> None:
         """Killing the process closes its pipes, which wakes the grader."""
-        while not self._closing.wait(WATCH_INTERVAL):
+        cost = 0.0  # a look at all processes is slow on a crowded server
+        while not self._closing.wait(min(max(WATCH_INTERVAL, 20 * cost), 1)):
+            started = time.thread_time()
             if time.monotonic() > self._deadline:
                 self._verdict = self._verdict or Ended("it ran out of time", timed_out=True)
             has_exited = False
@@ -204,6 +206,7 @@ class StudentProcess:
                 self._verdict = self._verdict or _excess(process, self._child.scratch)
             if self._verdict or has_exited:  # a process that it forked may hold the pipes open
                 kill_family(self._child.pid)
+            cost = time.thread_time() - started
 
 
 def _excess(process: psutil.Process, scratch: str) -> Ended | None:
