@@ -16,7 +16,7 @@ from svmkit import explore
 from svmkit.explore.widget import Explorer
 from tools.lab import Lab, explorer_names, next_frame, open_lab, pixel
 
-MOVES, SLOW_MOVES, DRAG_MOVES = 15, 7, 40
+MOVES, SLOW_MOVES, DRAG_MOVES = 15, 7, 42
 SLIDERS = ("C", "C0", "eta", "mu_star", "angle", "amount", "w1")  # those that make the most work
 
 # Milliseconds from an arrow key on `control` to the first animation frame with the new picture.
@@ -129,7 +129,7 @@ def drag_lag(lab: Lab, root: Locator, start: tuple[float, float]) -> float:
     mouse.down()
     with next_frame(root):
         for move in range(1, DRAG_MOVES + 1):
-            mouse.move(x - 8 * abs((move + 5) % 10 - 5) - 8, y)
+            mouse.move(x - 8 * (move % 6), y)  # a sawtooth, so the last move is a long one
     mouse.up()
     lab.page.wait_for_function(SETTLED, arg=root.element_handle(), polling=50)
     return max(0, root.evaluate("(root) => root.times.frame - root.times.move"))

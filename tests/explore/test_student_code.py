@@ -77,7 +77,7 @@ def test_an_unwritten_function_leaves_a_working_explorer(name, keyword):
     ("function", "words"),
     [
         (lambda X, y, w, b: None, "returned None"),
-        (lambda X, y, w, b: y[:, None] * (X @ w), "shape (16, 16) in place of (16,)"),
+        (lambda X, y, w, b: y[:, None] * (X @ w), "shape (14, 14) in place of (14,)"),
         (lambda X, y, w, b: np.log(-abs(y)), "NaN"),
         (lambda X, y, w, b: "loss", "other than numbers"),
         (lambda X, y, w, b: 1j * y, "other than numbers"),

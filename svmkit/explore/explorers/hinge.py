@@ -16,6 +16,9 @@ from svmkit.reference import hinge as reference
 
 VIEW = View((-4, 4), (-3, 3))
 MOST_LABELS = 10
+# At the first setting, each class has a point on the wrong side and one or two inside the strip.
+POSITIVES = [(0.5, -1.5), (-1, 1.3), (-0.2, 2.6), (1.1, 1.8), (1.5, 0.4), (2.4, -0.8), (2.8, 0.9)]
+NEGATIVES = [(-0.2, 1), (0, -0.8), (-2.6, 1.6), (-2.2, 0), (-1.2, -1), (-2.4, -1.6), (-0.6, -2.3)]
 
 
 def hinge(hinge_loss: Function | None = None) -> Explorer:
@@ -53,7 +56,7 @@ def hinge(hinge_loss: Function | None = None) -> Explorer:
 
     X, y = clouds(16, distance=3.8, noise=0.6, seed=3)
     sets = {
-        "overlapping": clouds(16, distance=2.6, noise=1, seed=2),
+        "overlapping": (np.array(POSITIVES + NEGATIVES), np.repeat([1, -1], 7)),
         "separable": (X, y),
         "one outlier": (np.vstack([X, [3.2, 2.3]]), np.append(y, -1)),
     }

@@ -19,7 +19,7 @@ from svmkit.solvers import solve_linear
 
 VIEW = View((-4, 4), (-3, 3))
 PARAMETERS = View((-2, 4), (-3, 3), ("w", "b"), columns=49)
-PATH = np.logspace(-1, 3, 13)  # the values of C₀ behind the curves
+PATH = np.logspace(-1, 3, 9)  # C₀ along the curves: few, as a dragged point refits them all
 TERMS = (("½‖w‖²", "green"), ("C₀ · mean loss", "purple"), ("mean loss", "gold"))
 
 
@@ -129,7 +129,7 @@ def _terms(X: Matrix, y: Labels, w: Vector, b: float, C0: float) -> Vector:
 @lru_cache(maxsize=4)
 def _terms_along_path(rows: tuple[tuple[float, ...], ...], labels: tuple[float, ...]) -> Matrix:
     X, y = np.array(rows), np.array(labels)
-    fits = ((solve_linear(X, y, C0 / len(y)), C0) for C0 in PATH)
+    fits = ((solve_linear(X, y, C0 / len(y), tol=1e-4), C0) for C0 in PATH)
     return np.array([_terms(X, y, best.w, best.b, C0) for best, C0 in fits])
 
 
