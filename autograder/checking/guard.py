@@ -43,7 +43,7 @@ def spared(function: Callable[..., Any]) -> Callable[..., Any]:
 @contextlib.contextmanager
 def watching(armed: bool) -> Iterator[list[str]]:
     """Yields a list that collects the names of the guarded functions called in the block."""
-    prepare()
+    _wire_up(len(sys.modules))  # a call may have imported more
     _tripped.clear()
     try:
         for function, (original, tripwire) in _wires.items():
@@ -55,7 +55,8 @@ def watching(armed: bool) -> Iterator[list[str]]:
 
 
 def prepare() -> None:
-    """Make tripwires for whatever has been imported since the last time."""
+    """Make tripwires for whatever has been imported, or reloaded, since the last time."""
+    _wire_up.cache_clear()
     _wire_up(len(sys.modules))
 
 

@@ -33,6 +33,7 @@ class LocalCaller:
         self.stuck = False  # whether a call that ran out of time is still running
 
     def profile(self, name: str) -> Profile:
+        guard.prepare()
         return reading.profile(name, self._function(name), self.namespace)
 
     def call(self, name: str, cases: Sequence[Case], borrowed: Sequence[str]) -> list[Outcome]:

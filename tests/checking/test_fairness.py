@@ -66,6 +66,10 @@ def test_an_endless_prerequisite_is_waited_for_once(notebook):
                 return pool.submit(svmkit.polynomial_kernel, A, B, degree).result()
         """,
         """
+        import importlib
+        f = importlib.reload(svmkit.reference.kernels).polynomial_kernel
+        """,
+        """
         from sklearn.metrics.pairwise import polynomial_kernel as theirs
         f = lambda A, B, degree: theirs(A, B, degree, gamma=1)
         """,
