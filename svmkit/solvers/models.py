@@ -102,10 +102,10 @@ def solve_definite(system: Matrix, sides: Matrix) -> Matrix:
     return solution
 
 
-def centred(K: Matrix) -> Matrix:
+def centred(K: Matrix, overwrite: bool = False) -> Matrix:
     """The Gram matrix of the same points about their mean. As Σβ = 0, only b can tell."""
     means = K @ np.full(len(K), 1 / len(K), K.dtype)
-    K = K - means
+    K = np.subtract(K, means, out=K if overwrite else None)
     K -= (means - means.mean())[:, None]
     return K
 

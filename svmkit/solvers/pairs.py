@@ -20,7 +20,7 @@ def split(classes: Indices, k: int) -> Iterator[tuple[Indices, Vector]]:
         yield np.concatenate([first, second]), np.repeat([1.0, -1.0], [len(first), len(second)])
 
 
-def pack(classes: Indices, k: int, alphas: Sequence[Vector]) -> tuple[Indices, Labels, Matrix]:
+def pack(classes: Indices, k: int, alphas: Sequence[Vector]) -> tuple[Indices, Matrix]:
     """The support vectors of any pair, class by class, and their columns of βs."""
     table = np.zeros((k - 1, len(classes)))
     pairs = zip(combinations(range(k), 2), split(classes, k), alphas, strict=True)

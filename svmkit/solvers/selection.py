@@ -31,7 +31,8 @@ def working_set(
     else:  # take those too that the others' moves are about to disturb
         count = min(room, 2 * len(eager) + BYSTANDERS)
         newcomers = [np.argpartition(-urge, count - 1)[:count]]
-    return np.concatenate([_draw(free, np.abs(pull[free]), largest - room, rng), *newcomers])
+    free = _draw(free, np.abs(pull[free]), largest - sum(map(len, newcomers)), rng)
+    return np.concatenate([free, *newcomers])
 
 
 def _draw(points: Indices, urge: Vector, count: int, rng: np.random.Generator) -> Indices:

@@ -39,6 +39,8 @@ def solve_kernel(
     memory: float = 200e6,
 ) -> Solution:
     """The SVM for labels ±1, holding at most `memory` bytes of kernel values."""
+    # Leave room for our copies of the points and our vectors, unless they would crowd out K.
+    memory -= min(len(y) * (24 * gram.features + 200), 0.3 * memory)
     # Half of the memory is for cached rows, and most of the rest for the working set's block.
     largest_set = max(int(np.sqrt(0.4 * memory / BYTES_PER_ENTRY)), 64)
     gram.largest_tile = min(gram.largest_tile, memory / 100)
@@ -113,6 +115,7 @@ class _Rounds:
         self.gram, self.problem, self.convex = gram, problem, convex
         self.cache_bytes, self.largest_set, self.max_steps = memory / 2, largest_set, max_steps
         self.beta, self.steps = np.zeros(len(problem.y)), 0
+        self.gradient_suffices = True
         self.sigma = 0.0  # where Newton's method left off, once it has been needed
         start = head_start(gram, problem, memory, min(max_steps, 300))
         self.scores = Scores(gram, np.float32 if gram.has_float32 else np.float64, self.cache_bytes)
@@ -138,7 +141,10 @@ class _Rounds:
             progress.record(beta, excess, float(problem.y @ beta - norm / 2), blurred)
             if progress.stopped or self.steps >= self.max_steps:
                 break
-            points = working_set(beta, pull, problem.low, problem.high, self.largest_set, rng)
+            # While gradient steps in float32 suffice, the same memory holds a larger block.
+            roomy = self.scores.precision is np.float32 and self.gradient_suffices
+            size = self.largest_set * (2 if roomy else 1)
+            points = working_set(beta, pull, problem.low, problem.high, size, rng)
             self._improve(points, pull[points])
             if self.scores.precision is np.float32 and (progress.slow or self._noisy()):
                 del self.scores  # one cache at a time
@@ -176,7 +182,8 @@ class _Rounds:
         """The change in these points' β is a small dual of its own, in a shifted box."""
         old, low, high = self.beta[points], self.problem.low[points], self.problem.high[points]
         part = Problem(self.problem.y[points], low - old, high - old, self.problem.tol)
-        K, noise = centred(self.scores.block(points)), self.scores.unit[points].mean() ** 2
+        K = centred(self.scores.block(points), overwrite=self.gram.always_valid)  # if it is ours
+        noise = self.scores.unit[points].mean() ** 2
         if not self.gram.always_valid and not is_convex(K, self.scores.unit[points].max() ** 2):
             K, self.convex = convexified(K), False
         change = np.zeros(len(points))
@@ -186,7 +193,8 @@ class _Rounds:
             budget = min(20 + int(self.free[points].sum()) // 3, self.max_steps - self.steps)
             change, left, steps = ascend(K, pull, part, GOAL * initial, budget)
             self.steps += steps
-        if not left <= GOOD_ENOUGH * initial:
+        self.gradient_suffices = left <= GOOD_ENOUGH * initial
+        if not self.gradient_suffices and len(points) <= self.largest_set:
             model = GramModel(K.astype(np.float64, copy=False), change, noise)
             change = part.swept(self._newton(model, part, pull, GOAL * initial), model.spread)
         new = np.where(change == part.low, low, np.where(change == part.high, high, old + change))
