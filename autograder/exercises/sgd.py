@@ -206,7 +206,7 @@ train_sgd = Exercise(
             "Your risk is higher than at w = 0, so the steps overshoot. Their size should be 1/(t "
             "+ C0), brackets included, and t must keep growing.",
             functools.partial(descend, rate=lambda t, C0: 1 / t + C0),
-            lambda case, output: risk_of(case, output) > case["C0"],
+            lambda case, output: case["C0"] < 1 or risk_of(case, output) > case["C0"],
         ),
     ),
     picture=pictures.risk_terms,

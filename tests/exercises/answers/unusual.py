@@ -159,7 +159,7 @@ def smo_step(alpha, y, K, C, i, j):
 
 
 def select_pair(alpha, y, K, C):
-    asked, slack = y - K @ (alpha * y), 1e-7 * C
+    asked, slack = y - K @ (alpha * y), 1e-6 * C
     up = np.where(y > 0, C - alpha, alpha) > slack
     down = np.where(y > 0, alpha, C - alpha) > slack
     table = np.where(np.outer(up, down), asked[:, None] - asked, -np.inf)

@@ -341,7 +341,3 @@ def train_sgd__half_sum(X, y, C0, epochs, M, rng):
 
 def train_sgd__no_regularizer(X, y, C0, epochs, M, rng):
     return sgd(X, y, C0, epochs, M, rng, lambda v, g, t: v - (g - np.r_[v[:-1], 0]) / (t + C0))
-
-
-def train_sgd__one_epoch(X, y, C0, epochs, M, rng):
-    return sgd(X, y, C0, 1, M, rng, lambda v, slope, t: v - slope / (t + C0))
