@@ -16,7 +16,7 @@ from svmkit import explore
 from svmkit.explore.widget import Explorer
 from tools.lab import Lab, explorer_names, next_frame, open_lab, pixel
 
-MOVES, SLOW_MOVES, DRAG_MOVES = 15, 7, 42
+MOVES, SLOW_MOVES, DRAG_MOVES = 11, 5, 42
 SLIDERS = ("C", "C0", "eta", "mu_star", "angle", "amount", "w1")  # those that make the most work
 
 # Milliseconds from an arrow key on `control` to the first animation frame with the new picture.
