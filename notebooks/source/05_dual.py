@@ -8,7 +8,7 @@
 # - read from its solution which points matter, and recover $w$ and $b$;
 # - prove that a trained SVM is the best one, without knowing the best one in advance.
 #
-# **Time:** about 90 minutes. **You need:** dot products, derivatives, and the hinge loss of lesson 02. If you get stuck on an exercise, run `hint("its_name")` in a new cell.
+# **Time:** about 90 minutes. **You need:** dot products, derivatives, and the hinge loss of lesson 02.
 
 # %% tags=["setup"]
 import itertools
@@ -60,7 +60,7 @@ explore.figure("price_of_a_rule")
 #
 # Three things happened here, and all three will happen for the SVM.
 #
-# 1. **$D$ is never above $P^*$.** The best $w$ that obeys the rule pays no fine, so its total cost is at most $P^*$. The cheapest $w$ of all cannot cost more than that one. This is **weak duality**.
+# 1. **$D$ is never above $P^*$.** The best $w$ that obeys the rule pays no fine, and may even earn a refund, so its total cost is at most $P^*$. The cheapest $w$ of all cannot cost more than that one. This is **weak duality**.
 # 2. **At the best price, $D$ reaches $P^*$.** The top of $D$ is at $\alpha = 2$, where $D = 2$ and the cheapest $w$ is 2, the answer. This is **strong duality**. It does not hold for every problem, but it is a theorem for a convex cost under linear rules, which is all we need.
 # 3. **The price measures how hard the rule pushes.** At $w = 2$ the cost has slope 2, and it takes a price of 2 to hold $w$ there.
 #
@@ -68,7 +68,7 @@ explore.figure("price_of_a_rule")
 #
 # <details><summary>Answer</summary>
 #
-# Now $L = \tfrac12 w^2 + \alpha(-1 - w)$, so again $w = \alpha$, and $D(\alpha) = -\alpha - \tfrac12\alpha^2$. That only falls as $\alpha$ grows from 0, so the best price is $\alpha = 0$, with $w = 0$. **A rule that is not in the way has price zero.** Most of the penguins are rules of this kind.
+# Now $L = \tfrac12 w^2 + \alpha(-1 - w)$, so again $w = \alpha$, and $D(\alpha) = -\alpha - \tfrac12\alpha^2$. That only falls as $\alpha$ grows from 0, so the best price is $\alpha = 0$, with $w = 0$. **A rule that is not in the way has price zero.** Each penguin will bring a rule of its own, and most will be of this kind.
 #
 # </details>
 #
@@ -78,7 +78,7 @@ explore.figure("price_of_a_rule")
 #
 # $$\text{minimize } \tfrac12\|w\|^2 + C\sum_n \varepsilon_n \quad \text{subject to } \quad y_n f(x_n) \ge 1 - \varepsilon_n \;\text{ and }\; \varepsilon_n \ge 0 \;\text{ for every } n.$$
 #
-# **Step 2: put a price on each.** Point $n$ has two rules, so it gets two prices, $\alpha_n \ge 0$ and $\beta_n \ge 0$. As before, each multiplies the amount by which its rule is broken:
+# **Step 2: put a price on each.** Point $n$ has two rules, so it gets two prices, $\alpha_n \ge 0$ and $\beta_n \ge 0$. As before, each multiplies the amount by which its rule is broken, which is the rule's right side minus its left:
 #
 # $$L = \tfrac12\|w\|^2 + C\sum_n \varepsilon_n + \sum_n \alpha_n \bigl(1 - \varepsilon_n - y_n (w \cdot x_n + b)\bigr) + \sum_n \beta_n (-\varepsilon_n).$$
 #
@@ -104,7 +104,7 @@ explore.figure("price_of_a_rule")
 #
 # $$0 \le \alpha_n \le C.$$
 #
-# No point can push harder than $C$. At that price it is cheaper to pay its hinge loss.
+# No point can push harder than $C$. At any higher price it would be cheaper to buy slack, which costs $C$ a unit.
 #
 # **Step 5: collect what is left,** which is $\sum_n \alpha_n - \tfrac12\|w\|^2$. To get rid of $w$, multiply out its dot product with itself, calling the index $m$ in one copy and $n$ in the other:
 #
@@ -126,7 +126,7 @@ explore.figure("price_of_a_rule")
 # | 1 | 3 | +1 | 3, 9, 12 |
 # | 2 | 4 | +1 | 4, 12, 16 |
 #
-# Point 2 stands behind point 1 and is in nobody's way, so let us guess $\alpha_2 = 0$. (We shall prove the guess shortly.) The equality then makes the other two equal, say $\alpha_0 = \alpha_1 = a$, and
+# Point 2 stands behind point 1 and is in nobody's way, so let us guess $\alpha_2 = 0$. (We shall prove the guess shortly.) The equality then makes the other two equal, say $\alpha_0 = \alpha_1 = a$. Only the top left four entries of $K$ are left in the double sum, and the two that join different labels get a minus sign:
 #
 # $$D = 2a - \tfrac12\,(1 - 3 - 3 + 9)\,a^2 = 2a - 2a^2.$$
 #
@@ -174,7 +174,7 @@ def weights_from_dual(alpha, X, y):
 #
 # $$D(\alpha) \;\le\; P^* \;\le\; P(w, b).$$
 #
-# The distance from floor to ceiling is the **duality gap**. If it is 0, neither can be improved, and both are optimal. For our three points, take $w = 1$ and $b = -2$. The scores are −1, 1 and 2, no point has any hinge loss, and $P = \tfrac12 = D$. The guess is proved.
+# The distance from floor to ceiling is the **duality gap**. If it is 0, neither can be improved, and both are optimal. For our three points, take $w = 1$ and $b = -2$, which puts the boundary halfway between points 0 and 1. The scores are −1, 1 and 2, no point has any hinge loss, and $P = \tfrac12 = D$. The guess is proved.
 #
 # A closed gap also tells us *where* a point must be, given how hard it pushes. Here is the penguins' SVM again. On the right, each bird's $\alpha_n$ is plotted against $y_n f(x_n)$, which is 1 on its own edge of the strip, and more beyond it.
 
@@ -182,7 +182,7 @@ def weights_from_dual(alpha, X, y):
 explore.figure("three_kinds")
 
 # %% [markdown]
-# Every bird lies on one step-shaped line. To see why, take a feasible $\alpha$ with its $w = \sum_n \alpha_n y_n x_n$, and any $b$. Write $z_n = y_n f(x_n)$ for short. First,
+# Every bird lies on one step-shaped line. To see why, take a feasible $\alpha$ with its $w = \sum_n \alpha_n y_n x_n$, and any $b$. Write $z_n = y_n f(x_n) = y_n\, w \cdot x_n + y_n b$ for short. First,
 #
 # $$\sum_n \alpha_n z_n = w \cdot \sum_n \alpha_n y_n x_n + b \sum_n \alpha_n y_n = \|w\|^2 + 0.$$
 #
@@ -200,7 +200,7 @@ explore.figure("three_kinds")
 #
 # Together with feasibility and the formula for $w$, these are the **KKT conditions**, after Karush, Kuhn and Tucker. They hold at the optimum and nowhere else.
 #
-# A **support vector** is any point with $\alpha_n > 0$. You may read that "only the points on the margin are support vectors". That is true of a hard margin. With a soft one, every point that violates the margin is a support vector too, and those push hardest of all.
+# A **support vector** is any point with $\alpha_n > 0$. You may read that "only the points on the margin are support vectors". That is true of a hard margin. With a soft one, every violator is a support vector too, and those push hardest of all.
 #
 # **Predict first.** In the explorer each point is drawn as large as its $\alpha$.
 #

@@ -8,7 +8,7 @@
 # - choose which two points to work on, and know when to stop;
 # - train an SVM on handwritten digits with your own solver, and prove that it worked.
 #
-# **Time:** about 90 minutes. **You need:** the dual problem of lesson 05, which is restated below, and the top of a parabola. If you get stuck on an exercise, run `hint("its_name")` in a new cell.
+# **Time:** about 90 minutes. **You need:** the dual problem of lesson 05, which is restated below, and the top of a parabola.
 
 # %% tags=["setup"]
 import numpy as np
@@ -79,10 +79,12 @@ if ready("projected_ascent_step"):
         w = weights_from_dual(alpha, moved, y)
         explore.draw_points(ax, moved, y)
         explore.draw_plane(ax, w, 0)
+        ax.plot(0, 0, "kX", markersize=9, label="the origin")
+        ax.legend()
         ax.set_title(f"Centred on ({shift}, {shift}): {np.sum(y * (moved @ w) <= 0)} wrong")
     explore.show(
         "Two clouds, twice. Centred on the origin, they are separated by the line found. "
-        "Moved away from the origin, one of them is cut through by it."
+        "Moved away from the origin, nearly all the points are on one side of it."
     )
 
 # %% [markdown]
@@ -94,11 +96,11 @@ if ready("projected_ascent_step"):
 #
 # Our step knows nothing of the equality, and clipping will not restore it: the hand-worked step ended at $\alpha = (1.75, 2.5)$, where $\sum_n \alpha_n y_n = -0.75$. Could we be more careful, and change one $\alpha_n$ at a time? No: any change in one term alone changes the sum.
 #
-# The smallest possible move changes **two**, so that one makes up for the other. Pick two points $i$ and $j$, raise $\alpha_i y_i$ by some amount $t$, and lower $\alpha_j y_j$ by the same amount. Since $y^2 = 1$, that is
+# The smallest possible move changes **two**, so that one makes up for the other. Pick two points $i$ and $j$, raise $\alpha_i y_i$ by some amount $t$, and lower $\alpha_j y_j$ by the same amount. (This $t$ is a length, not lesson 04's count of steps.) Since $y^2 = 1$, multiplying each change by its label gives the change in $\alpha$ itself:
 #
 # $$\alpha_i \leftarrow \alpha_i + y_i\, t, \qquad \alpha_j \leftarrow \alpha_j - y_j\, t.$$
 #
-# As $t$ varies, the pair slides along a diagonal of its box, and along that diagonal the hill is a plain parabola.
+# As $t$ varies, the pair slides across its box on a line at 45°, and along that line the hill is a plain parabola.
 
 # %%
 explore.figure("pair_on_a_line")
@@ -108,7 +110,7 @@ explore.figure("pair_on_a_line")
 #
 # ## 3. The SMO step
 #
-# **Step 1: find the parabola.** The move changes $\sum_n \alpha_n$ by $(y_i - y_j)\,t$, and it changes $w$ to $w + t\,(x_i - x_j)$. Put both into $D = \sum_n \alpha_n - \tfrac12\|w\|^2$ and expand the square. The gain is
+# **Step 1: find the parabola.** The move changes $\sum_n \alpha_n$ by $(y_i - y_j)\,t$, and it changes $w$ to $w + t\,(x_i - x_j)$. Put both into $D = \sum_n \alpha_n - \tfrac12\|w\|^2$, and expand the square by $\|w + v\|^2 = \|w\|^2 + 2\, w \cdot v + \|v\|^2$. Then $D$ gains
 #
 # $$(y_i - y_j)\,t \;-\; t\; w \cdot (x_i - x_j) \;-\; \tfrac12\, t^2\, \|x_i - x_j\|^2.$$
 #
@@ -198,7 +200,7 @@ explore.figure("choice_of_pair")
 #
 # > Take for $i$ the point with the **largest** $r$ among those that can rise, and for $j$ the point with the **smallest** $r$ among those that can fall.
 #
-# This is the **maximal violating pair**. The name comes from lesson 05's optimality conditions, which say that $b \ge r_n$ for every point that can rise and $b \le r_n$ for every point that can fall. While $r_i > r_j$, no bias can satisfy both, and these two points disagree the most. Once $r_i \le r_j$, some bias satisfies everybody, and $\alpha$ is optimal.
+# This is the **maximal violating pair**. What it violates is lesson 05's table of limits on the bias, which in these words says that $b \ge r_n$ for every point that can rise and $b \le r_n$ for every point that can fall. While $r_i > r_j$, no bias can satisfy both, and these two points disagree the most. Once $r_i \le r_j$, some bias satisfies everybody, and $\alpha$ is optimal.
 #
 # Try it on the third row of the table. With $\alpha = (2/9, 2/9, 0)$ all three points can rise, and point 1 has the largest $r$. Points 0 and 1 can fall, and point 0 has the smaller $r$. The pair is (1, 0).
 #
@@ -243,7 +245,7 @@ explore.smo(smo_step=smo_step)
 # %% [markdown]
 # <details><summary>Answer</summary>
 #
-# 1. No. At $\alpha = 0$ only the $+1$ points can rise and only the $-1$ points can fall. Later, two points of one class can trade weight, and their line then runs along the other diagonal.
+# 1. No. At $\alpha = 0$ only the $+1$ points can rise and only the $-1$ points can fall. Later, two points of one class can trade weight, and their line then slopes down.
 # 2. No. SMO looks only at $D$. The plane that goes with a better $\alpha$ can have a worse $P$, so the gap may jump up on its way to 0. Look for such a step in the right-hand panel, at a few values of $C$.
 #
 # </details>
@@ -309,7 +311,7 @@ if ready("train_dual"):
     titles = ("Largest α", "Farthest from the boundary: α = 0")
     for ax, rows, title in zip(explore.axes(2), (hardest, farthest), titles, strict=True):
         tiles = [np.pad(image.reshape(8, 8), 1) for image in X[rows]]
-        ax.imshow(np.block([tiles[:3], tiles[3:]]), cmap="gray_r")
+        ax.imshow(np.block([tiles[:3], tiles[3:]]), cmap="gray_r", vmin=-0.08)  # on a pale card
         ax.set_title(title)
         ax.set_axis_off()
     explore.show("Six awkward digits with the largest α, beside six clear ones with α = 0.")

@@ -8,7 +8,7 @@
 # - test whether a similarity measure is a valid kernel;
 # - train and use a Gaussian SVM, and say what its width $\sigma$ does and what it costs.
 #
-# **Time:** about 90 minutes. **You need:** the dual of lesson 05, which is restated below; eigenvalues are explained when we meet them. If you get stuck on an exercise, run `hint("its_name")` in a new cell.
+# **Time:** about 90 minutes. **You need:** the dual of lesson 05, which is restated below; eigenvalues are explained when we meet them.
 
 # %% tags=["setup"]
 import numpy as np
@@ -19,7 +19,7 @@ from svmkit import bias_from_dual, datasets, explore, train_dual
 # %% [markdown]
 # ## Where every line fails
 #
-# A child could separate the two classes in each of these pictures. Here is what our SVM makes of them.
+# A child could separate the two classes in each of these pictures. (The second is called XOR, for *exclusive or*: the label is $+1$ when one feature is negative, but not both.) Here is what our SVM makes of them.
 
 # %%
 explore.figure("lines_fail")
@@ -47,10 +47,10 @@ explore.figure("lift_to_a_parabola")
 #
 # That is still linear in $w$, which is all that our mathematics ever needed. But it is curved in $x$. The flat line in the picture says "+1 where $x^2 < 2.5$", and down on the axis that is *two* cuts.
 #
-# **Predict first.** The explorer lifts points from the plane into three dimensions. Think before you open its *height* menu.
+# **Predict first.** The explorer lifts points with two features, $x_1$ and $x_2$, into three dimensions. It starts with the rings, and gives each point the height $x_1^2 + x_2^2$. Think before you open its menus.
 #
-# 1. What height, computed from $x_1$ and $x_2$, would let a flat plane separate the rings?
-# 2. Would the same height work for XOR? If not, what would?
+# 1. Why does that height separate the rings, and would it work for XOR?
+# 2. What other height, computed from $x_1$ and $x_2$, would separate XOR?
 
 # %%
 explore.lift()
@@ -58,8 +58,8 @@ explore.lift()
 # %% [markdown]
 # <details><summary>Answer</summary>
 #
-# 1. The squared distance from the centre, $x_1^2 + x_2^2$. The outer ring rises above the inner one, and a level plane between them cuts the bowl in a circle.
-# 2. No: all four corners are equally far from the centre. The product $x_1 x_2$ works, since it is negative exactly where the signs differ.
+# 1. It is the squared distance from the centre. The outer ring rises above the inner one, and a level plane between them cuts the bowl in a circle. It fails on XOR, whose four clouds are equally far from the centre.
+# 2. The product $x_1 x_2$, since it is negative exactly where the signs differ. That one fails on the rings.
 #
 # </details>
 #
@@ -67,7 +67,7 @@ explore.lift()
 #
 # ## 2. The trick
 #
-# The solver never looks at features, only at dot products. So take two points, $x = (x_1, x_2)$ and $z = (z_1, z_2)$, and let us look for a short cut to their dot product after lifting. (Throughout this lesson $z$ is simply a second point.) It is easiest to start from the answer, and multiply it out:
+# The solver never looks at features, only at dot products. So take two points, $x = (x_1, x_2)$ and $z = (z_1, z_2)$, and let us look for a short cut to their dot product after lifting. (Throughout this lesson $z$ is simply a second point, and no longer $y f(x)$. The subscripts 1 and 2 pick features, while $m$ and $n$ still pick points.) It is easiest to start from the answer, and multiply it out:
 #
 # $$(1 + x \cdot z)^2 = (1 + x_1 z_1 + x_2 z_2)^2 = 1 + 2 x_1 z_1 + 2 x_2 z_2 + x_1^2 z_1^2 + x_2^2 z_2^2 + 2\, x_1 x_2\, z_1 z_2.$$
 #
@@ -77,7 +77,7 @@ explore.lift()
 #
 # **By hand,** with $x = (1, 2)$ and $z = (3, 1)$. The long way, $\Phi(x) = (1, \sqrt2, 2\sqrt2, 1, 4, 2\sqrt2)$ and $\Phi(z) = (1, 3\sqrt2, \sqrt2, 9, 1, 3\sqrt2)$ have the dot product $1 + 6 + 4 + 9 + 4 + 12 = 36$. The short way, $x \cdot z = 5$ and $(1 + 5)^2 = 36$.
 #
-# A function $K(x, z)$ that equals $\Phi(x) \cdot \Phi(z)$ for some feature map is called a **kernel**. The **kernel trick** is to put $K(x, z)$ wherever the SVM has $x \cdot z$. It then trains and predicts in the lifted space without ever going there.
+# A function $K(x, z)$ that equals $\Phi(x) \cdot \Phi(z)$ for some feature map is called a **kernel**. The **kernel trick** is to put $K(x, z)$ wherever the SVM has $x \cdot z$, so that the Gram matrix becomes $K_{mn} = K(x_m, x_n)$. The SVM then trains and predicts in the lifted space without ever going there.
 #
 # ### Exercise: `quadratic_features`
 #
@@ -169,17 +169,17 @@ def gaussian_kernel(A, B, sigma):
 # %% [markdown]
 # ## 4. Which similarities are kernels?
 #
-# Could we invent any similarity we like? Suppose it gives two points this Gram matrix, in which each resembles the other more than it resembles itself:
+# Could we invent any similarity we like? Suppose it gives two points, $x$ and $z$, this Gram matrix, in which each resembles the other more than it resembles itself:
 #
 # $$K = \begin{pmatrix} 1 & 2 \\ 2 & 1 \end{pmatrix}.$$
 #
-# If there were features behind it, the squared distance between the two lifted points would be $\|\Phi(x_0) - \Phi(x_1)\|^2 = K_{00} + K_{11} - 2K_{01} = -2$. No such space exists. And the solver would feel it, for that number is the curvature of lesson 06's parabola: the hill would bend upwards, the dual could have several summits, and a closed duality gap would prove nothing.
+# If there were features behind it, the squared distance between the two lifted points would be $\|\Phi(x) - \Phi(z)\|^2 = K(x, x) + K(z, z) - 2K(x, z) = -2$. No such space exists. And the solver would feel it, for that number is the curvature of lesson 06's parabola: the hill would bend upwards, the dual could have several summits, and a closed duality gap would prove nothing.
 #
 # The general test is the same idea. Mix the lifted points with any weights $v_n$. The mixture has a squared length, which cannot be negative:
 #
 # $$\Bigl\|\sum_n v_n \Phi(x_n)\Bigr\|^2 = \sum_m \sum_n v_m v_n K_{mn} = v \cdot Kv \;\ge\; 0.$$
 #
-# A matrix that passes for *every* $v$ is called **positive semi-definite**. A Gram matrix must also be **symmetric**, $K_{mn} = K_{nm}$, as dot products are. We cannot try every $v$, but with two points we can try every direction:
+# Here $Kv$ is the matrix times the vector, `K @ v`, and our two points failed at $v = (1, -1)$. A matrix that passes for *every* $v$ is called **positive semi-definite**. A Gram matrix must also be **symmetric**, $K_{mn} = K_{nm}$, as dot products are. We cannot try every $v$, but with two points we can try every direction. Here is the bad matrix, beside a good one:
 
 # %%
 explore.figure("every_direction")
@@ -187,11 +187,11 @@ explore.figure("every_direction")
 # %% [markdown]
 # The highest and lowest values have a name. A symmetric $N \times N$ matrix always has $N$ perpendicular unit vectors $u_k$ that it merely stretches, $K u_k = e_k u_k$. They are its *eigenvectors*, and the stretch factors $e_k$ are its **eigenvalues**. Our bad matrix turns $(1, 1)$ into $(3, 3)$ and $(1, -1)$ into $(-1, 1)$, so its eigenvalues are 3 and −1.
 #
-# Any $v$ is a mixture of the eigenvectors, with the amount $v \cdot u_k$ of each. $K$ stretches each part by its $e_k$, and perpendicular parts have a dot product of 0, so
+# Any $v$ is a mixture of the eigenvectors, with the amount $v \cdot u_k$ of each. $K$ stretches each part by its $e_k$, which gives the first formula below. Take its dot product with $v$, and you have the second:
 #
-# $$v \cdot Kv = \sum_k e_k\, (v \cdot u_k)^2.$$
+# $$Kv = \sum_k e_k\, (v \cdot u_k)\, u_k, \qquad v \cdot Kv = \sum_k e_k\, (v \cdot u_k)^2.$$
 #
-# Squares are never negative, so this is safe for every $v$ exactly when **no eigenvalue is negative**. NumPy finds the eigenvalues for us:
+# Squares are never negative, so this can go below 0 only if some $e_k$ does, and then it does at $v = u_k$. A symmetric matrix is positive semi-definite exactly when **no eigenvalue is negative**. NumPy finds the eigenvalues for us:
 
 # %%
 print("[[1, 2], [2, 1]]:", np.linalg.eigvalsh([[1, 2], [2, 1]]))
@@ -221,7 +221,7 @@ def is_valid_gram(K):
 # %% [markdown]
 # ### Passing the test is enough
 #
-# Every kernel passes. Remarkably, whatever passes is a kernel. The sum above, written out entry by entry, says that $K_{mn} = \sum_k e_k\, u_{km}\, u_{kn}$, where $u_{kn}$ is entry $n$ of $u_k$. If no $e_k$ is negative, we can share each one out as $\sqrt{e_k} \cdot \sqrt{e_k}$, just as we shared out the 2s, and give point $n$ the features $\sqrt{e_k}\, u_{kn}$. Let us do it:
+# Every kernel passes. Remarkably, whatever passes is a kernel. In the formula for $Kv$, let $v$ be 1 in place $n$ and 0 elsewhere. Then $Kv$ is column $n$ of $K$, and $v \cdot u_k$ is entry $n$ of $u_k$, which we call $u_{kn}$. So $K_{mn} = \sum_k e_k\, u_{km}\, u_{kn}$. If no $e_k$ is negative, we can share each one out as $\sqrt{e_k} \cdot \sqrt{e_k}$, just as we shared out the 2s, and give point $n$ the features $\sqrt{e_k}\, u_{kn}$. Let us do it:
 
 # %%
 if ready("gaussian_kernel"):
@@ -232,7 +232,7 @@ if ready("gaussian_kernel"):
     print("their dot products are the kernel:", np.allclose(features @ features.T, K))
 
 # %% [markdown]
-# That builds a space for one set of points. If a function passes on *every* finite set, a single space serves for all points at once: its $\Phi(x)$ is the whole list of similarities of $x$ to every possible point. (This is the Moore–Aronszajn theorem, a close relative of Mercer's.) So you may design a kernel for texts, graphs or molecules, and never ask what the features are.
+# That builds a space for one set of points. If a function passes on *every* finite set, a single space serves for all points at once: its $\Phi(x)$ is the whole list of similarities of $x$ to every possible point, and the dot product of two such lists is *defined* to be $K(x, z)$. The test is just what makes that a true dot product, with no negative squared lengths. (This is the Moore–Aronszajn theorem, a close relative of Mercer's.) So you may design a kernel for texts, graphs or molecules, and never ask what the features are.
 #
 # ### Find the error
 #

@@ -8,7 +8,7 @@
 # - recognize leakage, which can make pure noise look like a discovery;
 # - report one honest test score with its uncertainty, also when one class is rare.
 #
-# **Time:** about 75 minutes. **You need:** to know what the penalty (lesson 03) and the Gaussian kernel (lesson 07) do; both are restated below. If you get stuck on an exercise, run `hint("its_name")` in a new cell.
+# **Time:** about 75 minutes. **You need:** to know what the penalty (lesson 03) and the Gaussian kernel (lesson 07) do; both are restated below.
 
 # %% tags=["setup"]
 from functools import partial
@@ -31,7 +31,7 @@ explore.figure("three_fits")
 # **Which would you trust with a new point, and how could you tell if there were 30 features and no picture?** The solver cannot say. It finds the best classifier for the settings that we give it:
 #
 # - the penalty on the hinge loss. A large one insists on fitting every point. We write it as $C_0$ when it multiplies the *mean* loss, and as $C = C_0/N$ when it multiplies the *sum* over the $N$ points;
-# - the width $\sigma$ of the Gaussian kernel, $\exp\bigl(-\|x - z\|^2 / (2\sigma^2)\bigr)$, which says how near two points must be to count as similar.
+# - the width $\sigma$ of the Gaussian kernel, $\exp\bigl(-\|x_m - x_n\|^2 / (2\sigma^2)\bigr)$, which says how near two points must be to count as similar.
 #
 # Such settings are called **hyperparameters**, and choosing them is *model selection*. The training is left today to `svmkit.SVC`, which solves the dual as you did in lesson 06. Its `fit(X, y)` trains, its `predict(X_new)` gives labels, and it takes the width as `gamma` $= 1/(2\sigma^2)$.
 #
@@ -168,6 +168,7 @@ if ready("standardize", "kfold", "cross_val_error"):
 
 # %%
 def best_genes(X, y):
+    """The 20 columns whose totals differ most between the two classes."""
     return np.argsort(-np.abs(y @ X))[:20]
 
 

@@ -8,7 +8,7 @@
 # - use an SVM in scikit-learn, with any number of classes;
 # - take a table of your own from the file to an honest test score.
 #
-# **Time:** about 90 minutes, and more if you bring your own data. **You need:** the chain rule, and lesson 08's cross-validation. If you get stuck on an exercise, run `hint("its_name")` in a new cell.
+# **Time:** about 90 minutes, and more if you bring your own data. **You need:** the chain rule, and lesson 08's cross-validation.
 
 # %% tags=["setup"]
 import time
@@ -43,7 +43,7 @@ explore.figure("three_rivals")
 #
 # ## 1. The first rival: logistic regression
 #
-# Write $z = y f(x)$, which is positive when a point is classified correctly. The SVM charges each point the hinge loss, $\max(0, 1 - z)$. Logistic regression rounds off the corner. The right panel shows how steeply each loss falls, which is how hard a point pulls on the boundary.
+# As in lesson 02, write $z = y f(x)$, which is positive when a point is classified correctly. The SVM charges each point the hinge loss, $\max(0, 1 - z)$. Logistic regression rounds off the corner. The right panel shows how steeply each loss falls, which is how hard a point pulls on the boundary.
 
 # %%
 explore.figure("two_pulls")
@@ -81,7 +81,7 @@ def logistic_gradient(X, y, w, b, C0):
 
 
 # %% [markdown]
-# With no kink to jump across, plain gradient descent with a small constant step will do. Let us train it on 400 breast tumours, and ask it about five others.
+# With no kink to jump across, plain gradient descent with a small constant step will do. Let us train it on 400 breast tumours, test it on the others, and look at its probabilities for five of those.
 
 # %%
 tumours, diagnoses = datasets.breast_cancer()
@@ -195,7 +195,7 @@ if ready("best_classifier"):
 # | --- | --- |
 # | penalty $C_0$ on the mean loss | `C` $= C_0/N$, in `SVC` and in `LogisticRegression` |
 # | Gaussian kernel of width $\sigma$ | `SVC(kernel="rbf", gamma=1 / (2 * sigma**2))` |
-# | polynomial kernel $(1 + x \cdot z)^p$ | `SVC(kernel="poly", degree=p, gamma=1, coef0=1)` |
+# | polynomial kernel $(1 + x_m \cdot x_n)^p$ | `SVC(kernel="poly", degree=p, gamma=1, coef0=1)` |
 # | the support vectors' rows, their $\alpha_n y_n$, and $b$ | `support_`, `dual_coef_`, `intercept_` |
 # | the score $f(x)$ | `decision_function` |
 # | `standardize` inside `fit_predict` | `make_pipeline(StandardScaler(), model)` |
@@ -298,7 +298,7 @@ explore.show(
 )
 
 # %% [markdown]
-# Your times will differ from anyone else's, so look at the slopes. **Here the SVM loses.** It is quick on a few hundred rows, but its fitting time climbs the most steeply, on its way to lesson 07's $N^2$. At that rate, a thousand times the rows would take a million times as long. Its predictions slow down too, as it collects support vectors. kNN fits by storing the data, and pays at every prediction, when it compares with all $N$ rows. Logistic regression predicts with one dot product, whatever $N$ was.
+# Your times will differ from anyone else's, so look at the slopes. **Here the SVM loses.** It is quick on a few hundred rows, but its fitting time climbs the most steeply, on its way to lesson 07's $N^2$. At $N^2$, a thousand times the rows would take a million times as long. Its predictions slow down too, as it collects support vectors. kNN fits by storing the data, and pays at every prediction, when it compares with all $N$ rows. Logistic regression predicts with one dot product, whatever $N$ was.
 #
 # | When | Reach first for |
 # | --- | --- |
@@ -343,9 +343,9 @@ print(f"all ten digits: test error {E:.1%} ± {np.sqrt(E * (1 - E) / len(digit[1
 # %% [markdown]
 # ## 7. Your own table
 #
-# The last data set of the course is yours. It can be a CSV, TSV, Excel or LIBSVM file, with one row for each example and a column that holds its class. The cells from here on need only the setup cell at the top, and none of the exercises.
+# The last data set of the course is yours. It can be a CSV, TSV, Excel or LIBSVM file, with one row for each example and a column that holds its class. (A quantity, such as a price, is no class: cut it into a few ranges first.) The cells from here on need only the setup cell at the top, and none of the exercises.
 #
-# **1. Read it.** Put your file beside this notebook, and name it and its label column below, as in `FILE, LABEL = "plants.xlsx", "variety"`. Then run the cells in order.
+# **1. Read it.** Put your file beside this notebook, and name it and its label column below, as in `FILE, LABEL = "plants.xlsx", "variety"`. If the columns have no names, give the position, counting from 0. Then run the cells in order.
 
 # %%
 FILE, LABEL = datasets.path("penguins"), "species"
@@ -356,7 +356,7 @@ print(table)
 # %% [markdown]
 # Read what it says: incomplete rows and identifier columns are dropped, and a column of words becomes one 0/1 column for each word. Then ask of each feature whether you would *know* it when you need the prediction. A column that was filled in afterwards, such as the treatment given, leaks the answer. Leave it out by adding `drop=["treatment"]` to the call above. If your file can be read in two ways, the error names the argument that settles it.
 #
-# **2. Split it,** before anything learns from it. A quarter of each class is locked away for the test. A class needs three rows to take part: one to test, and two to cross-validate.
+# **2. Split it,** before anything learns from it. A quarter of each class is locked away for the test. A class needs three rows to take part: one to test, and two to cross-validate. The split takes every row for a separate example, so if one subject gave several rows, keep just one of them, or the test will flatter you.
 
 # %%
 classes, codes, counts = np.unique(table.y, return_inverse=True, return_counts=True)
@@ -372,7 +372,10 @@ for code in np.flatnonzero(counts >= 3):
     tuning.extend(kept[: max(10, 1500 // len(classes))])  # keeps a large table quick to tune
     print(f"{classes[code]}: {len(kept)} rows to train on, {len(held_out)} to test")
 if np.any(counts < 3):
-    print("too rare, and left out:", *classes[counts < 3])
+    print("too rare, and left out:", ", ".join(map(str, classes[counts < 3])))
+seen = {row.tobytes() for row in table.X[train]}
+if copies := sum(row.tobytes() in seen for row in table.X[test]):
+    print(f"{copies} of {len(test)} test rows equal a training row: a leak, if they are copies")
 
 # %% [markdown]
 # **3. Scale it,** inside a pipeline, so that every fold learns its own means and deviations. The balanced class weights keep a rare class from being ignored.
@@ -381,7 +384,7 @@ if np.any(counts < 3):
 pipeline = make_pipeline(StandardScaler(), SVC(class_weight="balanced"))
 
 # %% [markdown]
-# **4. Cross-validate** a grid of $C$ and $\sigma$, on training rows only (in a large table, on about 1,500 of them). The score is the balanced accuracy: the fraction of each class that is found, averaged over the classes. The winner is then trained on all the training rows. With thousands of rows or many classes, allow this cell a minute.
+# **4. Cross-validate** a grid of $C$ and $\sigma$, on training rows only (in a large table, on about 1,500 of them). The score is the balanced accuracy: the fraction of each class that is found, averaged over the classes. The winner is then trained on all the training rows. If it lies on an edge of the grid, extend the grid that way before you go on to the test. With thousands of rows or many classes, allow this cell a minute.
 
 # %%
 widths = np.sqrt(table.X.shape[1]) * np.array([2, 1, 0.5, 0.25])
@@ -392,6 +395,7 @@ folds = StratifiedKFold(min(5, rarest), shuffle=True, random_state=0)
 search = GridSearchCV(pipeline, grid, scoring="balanced_accuracy", cv=folds, refit=False)
 chosen = search.fit(table.X[tuning], codes[tuning]).best_params_
 pipeline.set_params(**chosen).fit(table.X[train], codes[train])
+print(f"tried: C = {grid['svc__C']}, σ = {widths.round(2).tolist()}")
 print(f"chosen: C = {chosen['svc__C']}, σ = {np.sqrt(0.5 / chosen['svc__gamma']):.2f}")
 
 # %% [markdown]

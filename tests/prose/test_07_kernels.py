@@ -48,7 +48,9 @@ def test_the_gaussian_kernel_has_the_stated_features():
 
 
 def test_eigenvalues_and_the_features_made_from_them(lesson):
-    lesson.says("its eigenvalues are 3 and −1")
+    v = np.array([1, -1])
+    lesson.says("its eigenvalues are 3 and −1", "failed at $v = (1, -1)$")
+    lesson.says(f"- 2K(x, z) = {v @ [[1, 2], [2, 1]] @ v}$")
     lesson.prints("[[1, 2], [2, 1]]: [-1. 3.]", "their dot products are the kernel: True")
 
 

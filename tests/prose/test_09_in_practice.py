@@ -61,13 +61,12 @@ def test_the_penguins_go_through_the_whole_procedure(lesson):
     assert lesson["E"] < 0.05
 
 
-def own_table(folder, counts, features, names):
+def own_table(folder, counts, features, names, copies=1):
     """Run the setup cell and the cells after the file's name, on clouds of these sizes."""
     codes = np.repeat(np.arange(len(counts)), counts)
     frame = pd.DataFrame(np.random.default_rng(0).normal(4 * codes, 1, (features, len(codes))).T)
-    frame.add_prefix("size").assign(kind=np.array(names)[codes]).to_csv(
-        folder / "mine.csv", index=False
-    )
+    frame = frame.add_prefix("size").assign(kind=np.array(names)[codes])
+    pd.concat([frame] * copies).to_csv(folder / "mine.csv", index=False)
     cells = jupytext.read(NOTEBOOKS / "source" / "09_in_practice.py", fmt="py:percent").cells
     code = [cell.source for cell in cells if cell.cell_type == "code"]
     naming = next(index for index, source in enumerate(code) if source.startswith("FILE, LABEL"))
@@ -99,3 +98,9 @@ def test_own_table(tmp_path, counts, features, names, tested):
 def test_own_table_with_one_usable_class_says_so(tmp_path):
     with pytest.raises(ValueError, match="Fewer than two classes have 3 rows"):
         own_table(tmp_path, (20, 2), 2, ("common", "rare"))
+
+
+@pytest.mark.parametrize("copies", [1, 3])
+def test_own_table_warns_of_rows_on_both_sides_of_the_split(tmp_path, capsys, copies):
+    own_table(tmp_path, (4, 4), 2, ("one", "other"), copies)
+    assert ("test rows equal a training row" in capsys.readouterr().out) is (copies > 1)
