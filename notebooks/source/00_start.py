@@ -74,7 +74,7 @@ print(labels * column)
 #
 # - `*` multiplies entry by entry. `@` multiplies and then adds up, as in a dot product.
 # - `v -= 1` changes the array `v` in place, even when it belongs to whoever called your function. `v = v - 1` makes a new array. Your functions must leave their arguments unchanged.
-# - An array of integers stays one. Store 0.5 in it, and you get 0. The checks try integer data too.
+# - An array of integers can hold only integers. Store 0.5 in it, and you get 0. The checks try integer data too.
 #
 # ## 3. Exercises, checks and hints
 #

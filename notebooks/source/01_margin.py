@@ -30,7 +30,7 @@ explore.figure("three_lines")
 #
 # Each bird is a **point** $x$: a vector of $d$ measurements, called **features**. Here $d = 2$. Each also has a **label** $y$, which is $-1$ for one class and $+1$ for the other. The **training set** is the $N$ labelled points that we learn from, and we write $x_n$ and $y_n$ for the $n$-th of them. (On the axes of a picture, $x_1$ and $x_2$ are the two features.) In code the points are the rows of an array `X` of shape `(N, d)`, and the labels are an array `y` of shape `(N,)`.
 #
-# Here is a training set small enough for pencil and paper. It will stay with us for the whole lesson.
+# Here is a training set small enough for pencil and paper. It will stay with us for the whole lesson. The picture also shows a line between its classes, and the number $f$ that the line gives each point.
 
 # %%
 X_tiny = np.array([[1, 1], [2, -1], [4, 5], [7, 4]])  # the points P, Q, U, V
@@ -61,7 +61,7 @@ explore.figure("four_scores")
 #
 # ### Exercise: `decision_function`
 #
-# Return the score of every row of `X`, for any $N$ and $d$. A loop over the rows is a fine first version. Once it passes, try to replace the loop with one matrix product.
+# Return the score of every row of `X`, for any $N$ and $d$. A loop over the rows is a fine first version. If it builds a list, return `np.array(...)` of it, so that you can do arithmetic with the result. Once it passes, try to replace the loop with one matrix product.
 #
 # Some rules hold for every exercise in the course. The arrays may hold integers, and your function must leave its arguments unchanged. Its result must have exactly the stated shape, and be right to about four digits.
 
@@ -95,7 +95,7 @@ def predict(X, w, b):
 #
 # $$y_n f(x_n) > 0 \quad \text{for every } n .$$
 #
-# If one plane does this, a slightly tilted one does too, so there are infinitely many. And the choice grows with $d$, since every new feature is one more direction in which to tilt.
+# Data that have such a plane are called **separable**. If one plane separates them, a slightly tilted one does too, so there are infinitely many. And the choice grows with $d$, since every new feature is one more direction in which to tilt.
 #
 # How bad can it get? The next cell makes 20 points of pure noise and labels them by tossing a coin, so there is nothing to learn. It then asks NumPy for the plane that comes closest to solving the 20 equations $f(x_n) = y_n$, and tries that plane on 1000 new points.
 
@@ -127,7 +127,7 @@ explore.figure("scores_to_probabilities")
 #
 # This is near 1 when $y_n f(x_n)$ is large and positive, and near 0 when it is large and negative. In its plain form, the method picks the $w$ and $b$ with the largest **log-likelihood**, $\sum_n \ln p_n$.
 #
-# **Find the error.** A set of lecture notes says: *"On separable data, logistic regression reaches infinite log-likelihood."* The cell below takes our plane, and a poor one that only just misses P, and multiplies the $w$ and $b$ of each by a growing factor. That changes the scores but does not move the plane. What is really growing without limit?
+# **Find the error.** A set of lecture notes says: *"On separable data, logistic regression reaches infinite log-likelihood."* The cell below takes our plane, and a poor one that only just misses P, and multiplies the $w$ and $b$ of each by a growing factor. That changes the scores but does not move the plane. Each row of the output gives the two log-likelihoods. What is really growing without limit?
 
 # %%
 if ready("decision_function"):
@@ -143,9 +143,9 @@ if ready("decision_function"):
 # %% [markdown]
 # <details><summary>Answer</summary>
 #
-# The weights are. A probability is at most 1, so its logarithm is at most 0: the log-likelihood **tends to 0**, from below, while the length of $w$ **diverges**. No finite $w$ is best, because doubling it always helps.
+# The weights are. A probability is at most 1, so its logarithm is at most 0: the log-likelihood **tends to 0**, from below, while the length of $w$ **diverges**. No finite $w$ is best, because doubling $w$ and $b$ always helps.
 #
-# Notice also that both columns tend to 0. *Any* separating plane, however poor, comes as close to a perfect log-likelihood as you like once its weights are large enough. So this objective, on its own, singles out no plane.
+# Notice also that both columns tend to 0. *Any* separating plane, however poor, comes as close to a perfect log-likelihood as you like once its weights are large enough. So the log-likelihood, on its own, singles out no plane.
 #
 # </details>
 #
@@ -161,7 +161,7 @@ explore.figure("distance_to_the_plane")
 #
 # $$\hat n \cdot x + c = 0, \qquad \hat n = \frac{w}{\|w\|}, \qquad c = \frac{b}{\|w\|} .$$
 #
-# The **unit normal** $\hat n$ has length 1 and says which way the plane faces. The **offset** $c$ slides the plane along that direction. (The hat keeps $\hat n$ apart from the index $n$. In code it is just `n`.)
+# The **unit normal** $\hat n$ has length 1 and says which way the plane faces. The **offset** $c$ says where it stands: the plane holds the points with $\hat n \cdot x = -c$, so raising $c$ slides it backwards, against $\hat n$. (The hat keeps $\hat n$ apart from the index $n$. In code it is just `n`.)
 #
 # Now follow the picture. To reach a point $x$, start from the nearest point $x'$ on the plane and walk a distance $r$ along $\hat n$, counting $r$ as negative if you have to walk backwards. So $x = x' + r \, \hat n$. Put that into the left side of the plane's equation:
 #
@@ -183,7 +183,7 @@ explore.figure("distance_to_the_plane")
 #
 # ### Exercise: `margins`
 #
-# Return the signed margin of every point. `w` can have any length except zero, and some points may be on the wrong side. `np.linalg.norm` gives the length of a vector.
+# Return the signed margin of every point. The length $\|w\|$, which `np.linalg.norm` gives, can be anything but zero, and some points may be on the wrong side.
 
 
 # %% exercise="margins"
@@ -255,7 +255,7 @@ explore.place_a_plane(margins=margins)
 explore.figure("room_for_error")
 
 # %% [markdown]
-# Line B has room for error, and line A has next to none. (The thirteenth bird was an Adélie: line A got it wrong.)
+# Line B has room for error, and line A has next to none. The thirteenth bird was an Adélie: line A got it wrong, while B's discs cover it.
 #
 # One bird proves nothing, so let us run an experiment. Take six birds of each species at random, draw many random planes that separate them, and count each plane's errors on all the birds that it has not seen. Then repeat with other samples.
 
@@ -352,7 +352,7 @@ def strip_width(w):
 #
 # $$\min_{w,\, b} \; \tfrac12 \|w\|^2 \quad \text{subject to} \quad y_n (w \cdot x_n + b) \ge 1 \;\text{ for every } n .$$
 #
-# The part after "subject to" lists the **constraints**: only a $w$ and $b$ that obey them may compete. Read the whole as: *keep every point out of the strip, and make the strip as wide as you can.* **A short $w$ is a wide strip.**
+# The quantity that we minimize is the **objective**. The part after "subject to" lists the **constraints**: only a $w$ and $b$ that obey them may compete. Read the whole as: *keep every point out of the strip, and make the strip as wide as you can.* **A short $w$ is a wide strip.**
 #
 # When you read other texts, watch for two differences. Some write the plane as $w \cdot x - b$, which flips the sign of $b$. And some use "margin" for the strip's whole width, where we mean half of it.
 #
@@ -372,7 +372,7 @@ explore.support_vectors()
 #
 # </details>
 #
-# If that is right, we should be able to throw away nearly all the penguins and get the same plane. Let your functions find the support vectors, then train again on those alone.
+# If only the support vectors matter, we should be able to throw away nearly all the penguins and get the same plane. Let your functions find the support vectors, then train again on those alone.
 
 # %%
 if ready("decision_function", "margins", "training_margin", "canonical_form", "strip_width"):
@@ -422,7 +422,7 @@ if ready("decision_function", "margins", "training_margin"):
 #
 # A classmate multiplies the $w$ and $b$ of a separating plane by 10, and says: "Every $y f(x)$ is ten times larger, so my classifier is ten times safer. Better still, the planes $f = \pm 1$ have moved, so I have improved the strip too."
 #
-# In three to five sentences, say what happens to the predictions, to the training margin and to the distance between the planes $f = \pm 1$. Then explain why the hard-margin problem cannot be fooled by rescaling in either direction.
+# In three to five sentences, say what happens to the predictions, to the training margin and to the distance between the planes $f = \pm 1$. Then explain why the hard-margin problem cannot be fooled by rescaling in either direction. (Double-click the cell below to write in it, and press **Shift + Enter** when you are done.)
 
 # %% [markdown] question="rescaling_the_plane" points=2
 # === BEGIN SOLUTION ===

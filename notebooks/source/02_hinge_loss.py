@@ -7,7 +7,7 @@
 # - turn that geometric price into the SVM's *hinge loss*;
 # - compare it with counting errors and with the logistic loss, and fit a plane to classes that overlap.
 #
-# **Time:** about 65 minutes. **You need:** the margin of lesson 01, restated below. If you get stuck on an exercise, run `hint("its_name")` in a new cell.
+# **Time:** about 65 minutes. **You need:** the margin of lesson 01, restated below.
 
 # %% tags=["setup"]
 import numpy as np
@@ -121,6 +121,8 @@ if ready("reference_margin_loss"):
 # $$\|w\| = \frac{1}{\mu^*} .$$
 #
 # **The direction of $w$ says which way the plane faces, and its length says how much room we ask for.** A short $w$ asks for a wide strip. The strip's edges are where the score is ±1.
+#
+# So the score is the signed distance, read from a different ruler. Here are our four points on both. S and T stand at the same distance on the same side, and only their labels make one margin 1 and the other −1.
 
 # %%
 explore.figure("two_rulers")
@@ -189,7 +191,7 @@ if ready("reference_margin_loss", "weights_from_plane", "hinge_loss"):
         print(f"        by score    {np.round(by_score, 2)}")
 
 # %% [markdown]
-# To judge a plane as a whole, we take the **mean loss** over all $N$ points. The explorer shows each point's loss twice, on the data and on the loss curve.
+# To judge a plane as a whole, we take the **mean loss** over all $N$ points. The explorer shows each point's loss twice, on the data and on the loss curve. (The grey step beside that curve is the subject of section 4.)
 #
 # **Predict first.** Hold the plane still and make $\mu^*$ smaller. (a) Does any prediction change? (b) What happens to the loss of a correct point inside the strip? (c) And to the loss of a point on the wrong side? Afterwards, move the plane and see how low you can get the mean loss.
 
@@ -245,7 +247,7 @@ with np.errstate(over="ignore"):  # NumPy would warn us; let us see the result i
 #
 # ### Exercise: `logistic_loss`
 #
-# Return the logistic loss of each point, with the natural logarithm. It must be finite and correct for scores as large as ±1000, so clipping the scores will not do. You can build it from the identity above. Or read the help of `np.logaddexp`, which does the same trick for you, and remember that $1 = e^0$.
+# Return the logistic loss of each point, with the natural logarithm. It must be finite and correct for scores as large as ±1000, so clipping the scores will not do. You can build it from the identity above. Or use `np.logaddexp`, which does the same trick for you: run `np.logaddexp?` in a new cell to read its help, and remember that $1 = e^0$.
 
 
 # %% exercise="logistic_loss"
@@ -287,11 +289,12 @@ bird_labels = {
 if ready("weights_from_plane", "hinge_loss", "logistic_loss"):
     w, b = best_plane(hinge_loss, X_birds, y_birds, 1)
     losses = np.array(hinge_loss(X_birds, y_birds, w, b))
-    print(f"{np.sum(losses > 0.01)} of {len(y_birds)} birds pay; mean loss {losses.mean():.3f}")
+    paying = losses > 0.01  # the search is approximate, so a bird on an edge may owe a trifle
+    print(f"{paying.sum()} of {len(y_birds)} birds pay; mean loss {losses.mean():.3f}")
     print(f"error rate {np.mean(predict(X_birds, w, b) != y_birds):.3f}")
 
     ax = explore.axes()
-    explore.draw_points(ax, X_birds, y_birds, ringed=losses > 0.01, **bird_labels)
+    explore.draw_points(ax, X_birds, y_birds, ringed=paying, **bird_labels)
     explore.draw_plane(ax, w, b, strip=True, label="hinge")
     smooth = best_plane(logistic_loss, X_birds, y_birds, 1)
     explore.draw_plane(ax, *smooth, color="C3", linestyle="-.", label="logistic")

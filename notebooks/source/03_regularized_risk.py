@@ -7,7 +7,7 @@
 # - rewrite a problem with constraints as one without;
 # - translate between the four ways in which books and libraries write the SVM, and catch their slips.
 #
-# **Time:** about 85 minutes. **You need:** the hinge loss of lesson 02, restated below. If you get stuck on an exercise, run `hint("its_name")` in a new cell.
+# **Time:** about 85 minutes. **You need:** the hinge loss of lesson 02, restated below.
 
 # %% tags=["setup"]
 import numpy as np
@@ -18,7 +18,7 @@ from autograder import check, hint, ready
 from svmkit import datasets, decision_function, explore, hinge_loss, predict, strip_width
 
 # %% [markdown]
-# ## Three perfect scores
+# ## Three planes with no loss
 #
 # Recall the pieces. There are $N$ points $x_n$ with labels $y_n = \pm 1$, and a plane gives each the score $f(x) = w \cdot x + b$. The **strip** lies between the scores −1 and +1, and is $2/\|w\|$ wide. A point with $y_n f(x_n) < 1$ has crossed its edge of the strip. It is a **violator**, and pays the **hinge loss**
 #
@@ -27,7 +27,7 @@ from svmkit import datasets, decision_function, explore, hinge_loss, predict, st
 # The obvious way to train is to choose the $w$ and $b$ with the lowest mean loss. Here are three candidates.
 
 # %%
-explore.figure("three_perfect_scores")
+explore.figure("three_planes_with_no_loss")
 
 # %% [markdown]
 # All three have a mean loss of exactly zero, yet two of them shave past the birds. We built the hinge loss to reward room. **How did those two get away with it?**
@@ -47,7 +47,7 @@ for factor in (1, 2, 5, 10):
 # %% [markdown]
 # What we really want is a low loss on points that we have *not* seen. That expected loss is what statisticians call risk. We cannot compute it, so we use the mean over the training set, the **empirical risk**, in its place. Choosing the model that makes it smallest is called **empirical risk minimization**. Its weakness is the one you just saw: a model can please the training set in ways that are of no use anywhere else.
 #
-# The remedy is to add a **regularizer**, a term that depends on the model alone and expresses what we prefer. We prefer a wide strip, which means a short $w$, so we charge $\tfrac12 \|w\|^2$.
+# The remedy is to add a **regularizer**, a term that depends on the model alone and expresses what we prefer. We prefer a wide strip, which means a short $w$, so we charge $\tfrac12 \|w\|^2$. Here are the two charges for a small data set with one feature, so that $w$ is a single number. The *loss term* is the mean loss times a constant.
 
 # %%
 explore.figure("two_terms")
@@ -57,7 +57,7 @@ explore.figure("two_terms")
 #
 # $$R(w, b) = \underbrace{\tfrac12 \|w\|^2}_{\text{wants a wide strip}} + \; C_0 \cdot \underbrace{\frac{1}{N} \sum_n \ell_n}_{\text{wants little violation}} .$$
 #
-# The number $C_0 > 0$ is the exchange rate between the two wishes, and you choose it. The plane that minimizes $R$ is the **soft-margin SVM**. We write $w^*$ and $b^*$ for its weights and bias.
+# The number $C_0 > 0$ is the exchange rate between the two wishes, and you choose it. The plane that minimizes $R$ is the **soft-margin SVM**. We write $w^*$ and $b^*$ for its weights and bias: from here on, a star marks the best value.
 #
 # **By hand.** Take the four points of lesson 02: U = (4, 5) and S = (2, 4) labelled +1, and P = (1, 1) and T = (6, 1) labelled −1. Here is one plane with a narrow strip and with a wide one.
 #
@@ -205,7 +205,7 @@ def slack_objective(X, y, w, b, c):
 
 
 # %% [markdown]
-# **Find the error.** A slide states the slack form with just one constraint for each point, $y_n f(x_n) \ge 1 - \varepsilon_n$. Let us take it at its word, and try a useless classifier: $w = 0$, with a bias that calls every bird an Adélie.
+# **Find the error.** A slide states the slack form with just one constraint for each point, $y_n f(x_n) \ge 1 - \varepsilon_n$. Let us take it at its word, and try a useless classifier: $w = 0$, with a bias that calls every bird an Adélie. What has the slide left out, and why does it matter?
 
 # %%
 if ready("slack_objective"):
@@ -232,7 +232,7 @@ if ready("slack_objective"):
 # | lambda | $\tfrac{\lambda}{2} \Vert w \Vert^2 + \frac{1}{N} \sum_n \ell_n$ | learning theory, and Pegasos in lesson 04 |
 # | slack | $\Vert w \Vert^2 + c \sum_n \ell_n$ | textbooks, usually with the constraints |
 #
-# In the **lambda form** the knob, $\lambda$ ("lambda"), sits on the regularizer, so it works the other way round: a *large* $\lambda$ gives a wide strip. For our narrow strip and $\lambda = 0.25$, its value is $0.125 \cdot 0.25 + 0.5 = 0.53125$.
+# In the **lambda form** the knob, $\lambda$ ("lambda"), sits on the regularizer, so it works the other way round: a *large* $\lambda$ gives a wide strip. For our narrow strip and $\lambda = 0.25$, its value is $\frac{0.25}{2} \cdot 0.25 + 0.5 = 0.53125$.
 #
 # ### Exercise: `lambda_risk`
 #
@@ -248,7 +248,7 @@ def lambda_risk(X, y, w, b, lam):
 
 
 # %% [markdown]
-# For one and the same plane we have now found the values 2.125, 4.25 and 0.53125. The second is twice the first, and the third is a quarter of it. That is no accident.
+# For one and the same plane we have now found the values 2.125, 4.25 and 0.53125. The second is twice the first, and the third is a quarter of it. That is no accident. Here are the three forms, with those same penalties, on the one-feature data of section 1's graph.
 
 # %%
 explore.figure("same_lowest_point")
@@ -272,7 +272,7 @@ def equivalent_penalties(C0, N):
 
 
 # %% [markdown]
-# **Find the error.** *"The slack form and the lambda form are the same problem when $\lambda = 1/(Nc)$."* The cell trains on the penguins five times: once for each form with your penalties, and once with that $\lambda$. Which row is the odd one out, and what should the formula be?
+# **Find the error.** *"The slack form and the lambda form are the same problem when $\lambda = 1/(Nc)$."* The cell trains on the penguins five times: once for each form with your penalties, and once with that $\lambda$. The library form goes to `svmkit.SVC`, an exact solver that works like scikit-learn's: it keeps $w$ in `coef_` and $b$ in `intercept_`. Which row is the odd one out, and what should the formula be?
 
 # %%
 if ready("risk", "slack_objective", "lambda_risk", "equivalent_penalties"):
@@ -314,7 +314,7 @@ explore.figure("chords")
 # 2. The larger of two convex functions is convex: its chord lies above the chords of both, and so above both graphs. Each hinge loss is such a maximum.
 # 3. $\tfrac12 \|w\|^2$ is a bowl, and a sum of convex functions with positive coefficients is convex.
 #
-# With one feature there are only two unknowns, so we can draw the whole risk as a map, with contour lines joining the pairs $(w, b)$ of equal risk.
+# With one feature there are only two unknowns, so we can draw the whole risk as a map, with contour lines joining the pairs $(w, b)$ of equal risk. Beside the map, the explorer draws the score $wx + b$ against $x$. Each point sits at the height of its label, and the bar from a violator to the line is its loss.
 #
 # **Predict first.** (a) How many separate valleys will there be? (b) Will the contours be smooth? (c) Which way will the lowest point move as $C_0$ rises? Then drag on the map, and watch the left panel to see which classifier each place stands for.
 
@@ -340,7 +340,7 @@ if ready("risk"):
 #
 # ## 6. Turning $C_0$ up
 #
-# Two last questions about $C_0$ need more precision than our simple optimizer has. `svmkit.SVC` is an exact solver for the library form, and your translation now lets us use it.
+# Two last questions about $C_0$ need more precision than our simple optimizer has. So we translate $C_0$ into $C$ with your function, and hand the problem to `svmkit.SVC`.
 #
 # **Find the error.** *"A larger $C_0$ makes the strip narrower, so it always leaves fewer points in the strip."* Here are seven points on which to try that.
 
@@ -357,11 +357,15 @@ X_seven = np.array([[1, 2], [1, 6], [2, 2], [0, 5], [0, 1], [3, 0], [2, 0]])
 y_seven = np.array([-1, -1, -1, 1, 1, 1, 1])
 
 if ready("equivalent_penalties"):
-    for C0 in (1, 10):
+    for ax, C0 in zip(explore.axes(2), (1, 10), strict=True):
         w, b = solve(X_seven, y_seven, C0)
-        inside = np.sum(np.abs(decision_function(X_seven, w, b)) < 0.999)  # not those on an edge
+        inside = np.abs(decision_function(X_seven, w, b)) < 0.999  # not those on an edge
         total = hinge_loss(X_seven, y_seven, w, b).sum()
-        print(f"C0 = {C0:2}: width {strip_width(w):.3f}, total loss {total:.3f}, {inside} inside")
+        print(f"C0 = {C0:2}: width {strip_width(w):.3f}, total loss {total:.3f}")
+        explore.draw_points(ax, X_seven, y_seven, ringed=inside)
+        explore.draw_plane(ax, w, b, strip=True)
+        ax.set_title(f"$C_0$ = {C0}, with {inside.sum()} points (ringed) in the strip")
+    explore.show("Seven points and two strips. The narrower is turned, and holds one point more.")
 
 # %% [markdown]
 # <details><summary>Answer</summary>
@@ -405,7 +409,7 @@ if ready("equivalent_penalties"):
 # - The mean hinge loss alone can be cheated by a long $w$. The risk adds a regularizer: $R = \tfrac12\|w\|^2 + C_0 \cdot \text{mean loss}$. The bias goes free.
 # - As $C_0$ rises, the strip never widens and the loss never rises. On separable data the hard margin is the limit.
 # - The smallest feasible slack is the hinge loss, which turns the constrained problem into an unconstrained one.
-# - The risk, library, lambda and slack forms differ by a constant factor once their penalties are matched.
+# - The risk, library, lambda and slack forms differ by a constant factor once their penalties are matched: $C = C_0/N$, $\lambda = 1/C_0$ and $c = 2\,C_0/N$.
 # - The risk is convex. Its $w^*$ is unique, but its $b^*$ need not be.
 #
 # We have a landscape with a single valley. In the next lesson you will walk down it.

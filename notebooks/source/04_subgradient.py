@@ -7,7 +7,7 @@
 # - estimate that slope from a handful of points at a time;
 # - choose step sizes that settle, and train an SVM on 30 features with nothing but your own code.
 #
-# **Time:** about 90 minutes. **You need:** derivatives, and the risk of lesson 03, restated below. If you get stuck on an exercise, run `hint("its_name")` in a new cell.
+# **Time:** about 90 minutes. **You need:** derivatives, and the risk of lesson 03, restated below.
 
 # %% tags=["setup"]
 import itertools
@@ -47,17 +47,17 @@ explore.figure("slopes_at_the_kink")
 #
 # $$\rho'(u) = \begin{cases} 0 & \text{if } u < 0, \\ \text{any number from 0 to 1} & \text{if } u = 0, \\ 1 & \text{if } u > 0. \end{cases}$$
 #
-# For a function of several variables the idea is the same, with a touching plane in place of a line, and one slope for each variable. Any sub-gradient will serve. The simplest choice at the kink is 0, and we will take that.
+# For a function of several variables the idea is the same, with a flat sheet in place of the line, and one slope for each variable. Any sub-gradient will serve. The simplest choice at the kink is 0, and we will take that.
 #
 # ## 2. A sub-gradient of the risk
 #
-# Here is where we are heading: one step of descent, on four points.
+# Here is where we are heading: one step of descent, on four points. The point (0, 3) starts on an edge of the strip, but on the other class's edge, so it is the worst violator.
 
 # %%
 explore.figure("one_step")
 
 # %% [markdown]
-# The plane turned so as to help the violators, and the risk fell by more than half. To find that move, take the risk apart, one piece at a time. We write $\nabla_w$ for the vector of derivatives with respect to each weight.
+# The plane turned so as to help the violators, and the risk fell by more than half. To find that move, take the risk apart, one piece at a time. We write $\partial / \partial b$ for the derivative with respect to $b$, with everything else held still. There is one such derivative for each weight too, and together they form a vector, the **gradient** $\nabla_w$.
 #
 # **The first term**, with $d$ features, is $\tfrac12 (w_1^2 + \dots + w_d^2)$. Its derivative with respect to $w_1$ is $w_1$, and likewise for the others, so its gradient is $w$ itself. It does not contain $b$.
 #
@@ -91,9 +91,9 @@ explore.figure("one_step")
 #
 # ### Exercise: `risk_subgradient`
 #
-# Return the pair $(g_w, g_b)$ for the rows you are given, so $N$ is `len(y)`. There may be no violators at all. For a point with $z_n$ exactly 1, any valid choice is accepted.
+# Return the pair $(g_w, g_b)$, called `grad_w` and `grad_b` in code, for the rows you are given, so $N$ is `len(y)`. There may be no violators at all. For a point with $z_n$ exactly 1, any valid choice is accepted.
 #
-# Write it with a loop over the points first. When that passes, try it without one: a comparison such as `z < 1` gives a mask that picks rows.
+# Write it with a loop over the points first. Keep the running sum in an array of its own: after `grad_w = w`, a `-=` would change `w` too. When that passes, try it without a loop. A comparison such as `z < 1` gives a mask that picks rows, and `v @ X` adds up the rows of `X`, each multiplied by its entry of `v`.
 
 
 # %% exercise="risk_subgradient"
@@ -176,7 +176,25 @@ if ready("risk_subgradient"):
 #
 # </details>
 #
-# They must not shrink too fast, either. Number the steps $t = 1, 2, 3, \dots$, and write $\eta_t$ for the size of step $t$. The sizes $\eta_t = 1/t^2$ add up to less than 2 however long you go on, so a walk that starts far away can run out of travel before it arrives. The sizes $\eta_t = 1/t$ are just right: they tend to 0, yet their sum grows without limit.
+# ### How fast to shrink
+#
+# The steps must shrink, but not too fast. Number the steps $t = 1, 2, 3, \dots$, and write $\eta_t$ for the size of step $t$. The sizes $\eta_t = 1/t^2$ add up to less than 2 however long you go on, so a walk that starts far away can run out of travel before it arrives. The sizes $\eta_t = 1/t$ are just right: they tend to 0, yet their sum grows without limit. Here is the same walk for 1000 steps, under each rule.
+
+# %%
+rules = {"0.25": lambda t: 0.25, "1/t²": lambda t: 1 / t**2, "1/t": lambda t: 1 / t}
+
+if ready("risk_subgradient"):
+    for name, step_size in rules.items():
+        w, path = np.zeros(1), []
+        for t in range(1, 1001):
+            grad_w, _ = risk_subgradient(X_pair, y_pair, w, 0, 3)
+            w = w - step_size(t) * np.array(grad_w)
+            path.append(w[0])
+        low, high = min(path[-100:]), max(path[-100:])
+        print(f"step size {name:>4}: the last 100 steps have w from {low:.2f} to {high:.2f}")
+
+# %% [markdown]
+# The fixed step is still bouncing, and $1/t^2$ has come to rest in the wrong place. Only $1/t$ settles at the minimum, $w = 1$.
 #
 # ## 4. A few points at a time
 #
@@ -227,7 +245,7 @@ def minibatches(N, M, rng):
 
 
 # %% [markdown]
-# Now watch whole runs. The explorer shows the same walk three ways: as a boundary on the data, as a path on the landscape of the risk, and as a curve of risk against time.
+# Now watch whole runs. The explorer shows the same walk three ways: as a boundary on the data, as a path on a map of the risk over the two weights, and as a curve of how far the risk is above its minimum. The bias is trained too, but a map has no room for it.
 #
 # **Predict first.** (a) With a constant step, what will the end of the path look like? (b) What changes when $M$ goes down to 1? (c) And when you switch to shrinking steps? (Those start at the slider's $\eta$ and then fall off like $1/t$. Section 6 explains their formula, and the curve for the average.) The explorer opens at the end of a run: press play, or scrub through it.
 
@@ -257,7 +275,7 @@ explore.training(risk_subgradient=risk_subgradient)
 #
 # ### Exercise: `pegasos_step`
 #
-# Return the new `w` after one step, as a new array. `X` and `y` are the batch, which may hold no violator, and `t` is at least 1. Decide who violates with the `w` you were given. The paper has an optional extra step that projects $w$ onto a ball: leave that out. (`lam` is $\lambda$, because `lambda` is a reserved word in Python.)
+# Return the new `w` after one step, as a new array. `X` and `y` are the batch, which may hold no violator, and `t` is at least 1. Decide who violates with the `w` you were given. The paper has an optional extra step that projects $w$ onto a ball: leave that out.
 
 
 # %% exercise="pegasos_step"
@@ -289,7 +307,8 @@ if ready("minibatches", "pegasos_step"):
     explore.draw_points(ax, X_birds, y_birds, names=("Adélie", "Chinstrap"), features=features)
     explore.draw_plane(ax, w, 0, color="C2", linestyle="--", label=f"Pegasos, {t} steps")
     explore.draw_plane(ax, exact.coef_[0], exact.intercept_[0], label="exact, with a bias")
-    ax.legend(loc="center left", bbox_to_anchor=(1, 0.5))
+    ax.set_xlim(-3, 6)  # room for the legend
+    ax.legend(loc="lower right")
     explore.show("Pegasos's line passes through the origin, to one side of the exact SVM's line.")
 
 # %% [markdown]
@@ -328,7 +347,7 @@ explore.figure("averaging")
 # 1. Start from $w = 0$ and $b = 0$.
 # 2. For each epoch, draw fresh mini-batches.
 # 3. For each batch, take one step against the batch's sub-gradient, with size $1/(t + C_0)$. The counter $t$ counts *steps*, and runs on from one epoch to the next.
-# 4. Return the average of $w$, and of $b$, over the last half of the steps.
+# 4. Return the average of $w$, and of $b$, over the last half of the steps. (`np.mean(..., axis=0)` averages a list of vectors entry by entry.)
 #
 # Only the result is judged: its risk must be **within 5% of the minimum**, and any step rule that gets there passes. The check uses standardized, overlapping classes, which may be sorted by label, with $150 \le N \le 500$, $C_0 \le 30$, $M \le 20$ and at least 200 epochs.
 
@@ -356,7 +375,7 @@ def train_sgd(X, y, C0, epochs, M, rng):
 #
 # The Wisconsin breast cancer data describe 569 tissue samples, each by 30 measurements of its cell nuclei, and label them benign (−1) or malignant (+1). No picture can show these points, and no search over angles could find their plane.
 #
-# We train on 400 samples and keep the other 169 aside, to test on cases that the model has never seen. We also train twice: on standardized features, and on the raw measurements. Both runs use $C_0 = 30$, 200 epochs and batches of 20, and the exact solver `svmkit.SVC` tells us the true minimum of the risk.
+# We train on 400 samples and keep the other 169 aside, to test on cases that the model has never seen. We also train twice: on standardized features, and on the raw measurements. (`standardize`, which you will write in lesson 08, scales both parts by the training samples' mean and standard deviation.) Both runs use $C_0 = 30$, 200 epochs and batches of 20, and the exact solver `svmkit.SVC` tells us the true minimum of the risk.
 
 # %%
 X_all, y_all = datasets.breast_cancer()

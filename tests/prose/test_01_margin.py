@@ -23,6 +23,10 @@ def test_three_perfect_lines_disagree_about_a_real_adelie(lesson):
     assert [svmkit.predict([bird], *plane)[0] for plane in planes] == [1, -1, -1]
     assert lesson["y_birds"][(lesson["X_birds"] == bird).all(axis=1)].tolist() == [-1]
 
+    lesson.says("B's discs cover it")
+    X, y = worked_examples.twelve_birds()
+    assert np.linalg.norm(X - bird, axis=1).min() < svmkit.training_margin(X, y, *planes[1])
+
 
 def test_the_four_points_by_hand(lesson):
     X, y, w, b = (lesson[f"{name}_tiny"] for name in "Xywb")

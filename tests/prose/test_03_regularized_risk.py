@@ -63,7 +63,12 @@ def test_the_best_bias_need_not_be_unique(lesson):
 
 def test_a_narrower_strip_can_hold_more_points(lesson):
     lesson.says("from 3 to 4")
-    lesson.prints("5.060, total loss 4.375, 3 inside", "4.919, total loss 4.364, 4 inside")
+    lesson.prints("5.060, total loss 4.375", "4.919, total loss 4.364")
+    X, y = lesson["X_seven"], lesson["y_seven"]
+    exact = [SVC(kernel="linear", C=C0 / 7, tol=1e-9).fit(X, y) for C0 in (1, 10)]
+    inside = [np.abs(model.decision_function(X)) < 0.999 for model in exact]
+    assert [mask.sum() for mask in inside] == [3, 4]
+    assert np.array_equal(lesson["inside"], inside[1])
 
 
 def test_the_hard_margin_comes_back(lesson):

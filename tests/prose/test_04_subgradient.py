@@ -45,6 +45,12 @@ def test_a_fixed_step_keeps_bouncing(lesson):
     assert 0.5 <= min(lesson["risks"][-20:]) < 0.55 and max(lesson["risks"][-20:]) > 1
 
 
+def test_only_steps_that_shrink_slowly_settle_at_the_minimum(lesson):
+    lesson.says("come to rest in the wrong place", "Only $1/t$ settles at the minimum, $w = 1$")
+    # The first step of size 1 lands on 3, and the product of (1 − 1/t²) from t = 2 on is ½.
+    lesson.prints("w from 0.75 to 1.50", "w from 1.50 to 1.50", "w from 1.00 to 1.00")
+
+
 def test_pegasos_by_hand(lesson):
     lesson.says("= (0.75, -0.375)$")
     assert svmkit.pegasos_step([[2, 2], [0, 3]], [1, -1], [1, 0.5], 0.5, 4) == approx(

@@ -92,18 +92,23 @@ def distance_to_the_plane() -> None:
 
 def room_for_error() -> None:
     """The twelve penguins twice, each in a disc whose radius is the training margin. The discs
-    are tiny for line A and large for line B, the middle of the widest strip.
+    are tiny for line A and large for line B, the middle of the widest strip. The new bird is on
+    the Gentoo side of line A, but inside an Adélie's disc for line B.
     """
     X, y = twelve_birds()
+    panels = axes(2)
     for ax, name, (w, b), colour in zip(
-        axes(2), "AB", three_planes(), (PURPLE, GREEN), strict=False
+        panels, "AB", three_planes(), (PURPLE, GREEN), strict=False
     ):
         draw_twelve(ax)
         draw_plane(ax, w, b, color=colour)
         radius = svmkit.training_margin(X, y, w, b)
         for x, label in zip(X, y, strict=True):
             ax.add_patch(Circle(x, radius, color=POSITIVE if label > 0 else NEGATIVE, alpha=0.15))
+        ax.scatter(*_NEWCOMER, marker="*", s=170, color=INK, zorder=5, label="new bird")
         ax.set_title(f"Line {name}: training margin {radius:.1f} mm")
+    panels[0].legend(loc="lower left")
+    panels[1].get_legend().remove()
 
 
 def wider_is_safer() -> None:

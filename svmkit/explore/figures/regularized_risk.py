@@ -16,10 +16,10 @@ from svmkit.reference.regularized_risk import lambda_risk, risk, slack_objective
 
 _C0 = 4.0
 _LINE = np.array([[-3.0], [-0.5], [0.5], [3]]), np.array([-1, -1, 1, 1])
-_WEIGHTS = np.linspace(0, 3, 121)
+_WEIGHTS = np.linspace(0, 3, 181)  # includes the corners, at 1/3 and 2
 
 
-def three_perfect_scores() -> None:
+def three_planes_with_no_loss() -> None:
     """Three planes that separate the same twelve penguins, each with an empty strip and a mean
     loss of zero. The middle one has a wide strip. The other two have very thin strips, and almost
     touch birds of both species.
