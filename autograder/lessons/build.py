@@ -35,6 +35,8 @@ _RELEASE_STEPS = (
     preprocessors.ClearMarkScheme,
     preprocessors.ComputeChecksums,
 )
+# JupyterLab gives a fold no edge, so the paragraph after one would read as its answer.
+_FOLD = '<details style="border-left: 3px solid #999; padding-left: 0.8em; margin-bottom: 1em">'
 
 
 def solved(lesson: str) -> NotebookNode:
@@ -104,7 +106,7 @@ def _expand(cell: NotebookNode) -> list[NotebookNode]:
         return [new(cell.source, metadata=written)]
     if "setup" in marks.get("tags", ()):
         return [new(cell.source, metadata=_nbgrader("setup", locked=True))]
-    return [new(cell.source)]
+    return [new(cell.source.replace("<details>", _FOLD))]
 
 
 def _nbgrader(grade_id: str, **settings: Any) -> dict[str, Any]:
