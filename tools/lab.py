@@ -20,7 +20,7 @@ from svmkit import explore
 from svmkit.explore.scene import Panel
 
 PATIENCE = 180  # seconds, for a busy machine
-MARGIN = {"left": 50, "right": 12, "top": 24, "bottom": 38}  # as in svmkit/explore/browser/plot.js
+MARGIN = {"left": 50, "right": 12, "top": 24, "bottom": 42}  # as in svmkit/explore/browser/plot.js
 
 
 def explorer_names() -> list[str]:

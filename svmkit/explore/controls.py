@@ -51,9 +51,9 @@ def row(children: Iterable[widgets.Widget]) -> widgets.Box:
 class Timeline(widgets.HBox):
     """Play, pause, step and scrub. Its value is the slider's."""
 
-    def __init__(self, step: int, last: int, milliseconds: int) -> None:
+    def __init__(self, name: str, step: int, last: int, milliseconds: int) -> None:
         self._first_end = last
-        self.slider = whole_slider("step t", step, 0, last)
+        self.slider = whole_slider(name, step, 0, last)
         self.play = widgets.Play(step, max=last, interval=milliseconds, show_repeat=False)
         self.play.layout.width = "90px"
         widgets.jslink((self.play, "value"), (self.slider, "value"))

@@ -27,7 +27,7 @@ def show(description: str) -> None:
     """Display the current figure, with `description` as its alt text, and close it."""
     current = plt.gcf()
     try:
-        data, metadata = picture.bundle(current, " ".join(description.split()))
+        data, metadata = picture.bundle(current, " ".join(description.split()), fitted=True)
     finally:
         plt.close(current)
     display(data, metadata=metadata, raw=True)
@@ -60,11 +60,16 @@ def draw_points(
     classes = zip((-1, 1), names, "o^", (style.NEGATIVE, style.POSITIVE), strict=True)
     for label, name, marker, colour in classes:
         looks: dict[str, Any] = {"marker": marker, "color": colour, "edgecolors": style.PAPER}
-        members = y == label
+        members, scale = y == label, 1.35 if marker == "^" else 1  # so both look as large
         ax.scatter(
-            X[members, 0], X[members, 1], s=areas[members], linewidths=0.5, zorder=3, **looks
+            X[members, 0],
+            X[members, 1],
+            s=scale * areas[members],
+            linewidths=0.5,
+            zorder=3,
+            **looks,
         )
-        ax.scatter([], [], s=MARKER_AREA, label=name, **looks)  # one size in the legend
+        ax.scatter([], [], s=scale * MARKER_AREA, label=name, **looks)  # one size in the legend
     if ringed is not None and np.size(ringed):
         rows = np.atleast_1d(ringed)
         rings = (np.sqrt(areas[rows]) + 7) ** 2

@@ -13,7 +13,7 @@ from svmkit import explore
 from svmkit.explore import shapes
 from svmkit.explore.explorers.in_practice import logistic_regression, neighbour_scores
 from svmkit.explore.explorers.margin import widest_plane
-from svmkit.explore.explorers.samples import four_shapes
+from svmkit.explore.explorers.model_selection import sample
 from tests.explore.conftest import figure_in, mark, move, place
 
 
@@ -75,7 +75,7 @@ def test_smo_ends_at_scikit_learns_optimum():
 
 
 def test_a_cell_of_the_validation_map_is_scikit_learns():
-    X, y = four_shapes(80, noise=0.28, seed=1)["moons"]
+    X, y = sample("moons")
     folds = svmkit.kfold(80, 4, np.random.default_rng(0))
     error = 1 - cross_val_score(SVC(C=10, gamma=2), X, y, cv=folds).mean()
     shown = move(explore.validation_map(), C=10, sigma=0.5)["validation error"]

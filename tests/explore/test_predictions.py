@@ -97,10 +97,13 @@ def test_a_narrow_kernel_memorizes_and_xor_needs_degree_two():
 def test_the_validation_map_overfits_in_one_corner_and_underfits_in_the_opposite():
     explorer = explore.validation_map()
     assert explorer.scene.summary.startswith("Overfitting")
-    move(explorer, C=1000, sigma=0.125)
-    assert explorer.scene.summary.startswith("Overfitting")
-    move(explorer, C=0.01, sigma=8)
-    assert explorer.scene.summary.startswith("Underfitting")
+    for data in explorer.controls["data"].options:
+        move(explorer, data, C=1000, sigma=0.125)
+        assert explorer.scene.summary.startswith("Overfitting")
+        for sigma in (0.125, 8):
+            numbers = move(explorer, C=0.01, sigma=sigma)
+            assert explorer.scene.summary.startswith("Underfitting")
+            assert figure_in(numbers["validation error"]) < 50
 
 
 def test_one_neighbour_is_perfect_on_its_own_points_and_a_line_loses_on_rings():

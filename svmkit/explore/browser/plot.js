@@ -1,7 +1,7 @@
 // One panel of a scene on one canvas: title, grid, ticks and marks.
 import { FONT, paintMark, sharpContext } from "./marks.js";
 
-const MARGIN = { left: 50, right: 12, top: 24, bottom: 38 };
+const MARGIN = { left: 50, right: 12, top: 24, bottom: 42 };
 const TALLEST = 300;
 const SHORTEST = 150;
 

@@ -53,7 +53,7 @@ def dual_weights() -> Explorer:
         across, up = linear_axis("y·f(x)", -3, 5, 8), linear_axis("α / C", -0.1, 1.1)
         panels = [
             VIEW.panel("Points sized by α", marks, editable=True),
-            Panel("α against the margin", across, up, conditions, 1.1),
+            Panel("α against y·f", across, up, conditions, 1.1),
         ]
         return Scene(panels, summary, numbers)
 

@@ -49,7 +49,7 @@ def hinge(hinge_loss: Function | None = None) -> Explorer:
         wrong = int((mu[paying] < 0).sum())
         summary = (
             f"Paying: {count(wrong, 'point')} on the wrong side, and {len(paying) - wrong} on the "
-            f"right side. The other {len(y) - len(paying)} pay nothing."
+            f"correct side. The other {len(y) - len(paying)} pay nothing."
         )
         data = VIEW.panel("Each point's loss", marks, grips, editable=True)
         return Scene([data, _loss_curve(mu, y, mu_star, outcome)], summary, numbers, outcome.note)

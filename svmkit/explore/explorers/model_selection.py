@@ -23,7 +23,7 @@ def validation_map() -> Explorer:
     """A heat map of cross-validation error over C and σ. Pick a cell to see its boundary."""
 
     def compose(data: str, C: float, sigma: float, training: bool) -> Scene:
-        X, y = _sample(data)
+        X, y = sample(data)
         machine = GaussianMachine(sigma, X, y, C)
         wrong, errors = machine.predict(X) != y, _validation_errors(data)
         cell = int(abs(np.log(CS / C)).argmin()), int(abs(np.log(SIGMAS / sigma)).argmin())
@@ -63,13 +63,20 @@ def validation_map() -> Explorer:
 
 
 @cache
-def _sample(data: str) -> tuple[Matrix, Labels]:
-    return four_shapes(80, noise=0.28, seed=1)[data]
+def sample(data: str) -> tuple[Matrix, Labels]:
+    """46 of one class and 34 of the other.
+
+    A machine with a tiny C names the majority. With equal classes that would differ from fold to
+    fold, and the map would show errors worse than a coin's.
+    """
+    X, y = four_shapes(92, noise=0.28, seed=1)[data]
+    dropped = np.flatnonzero(y > 0)[34:]
+    return np.delete(X, dropped, axis=0), np.delete(y, dropped)
 
 
 @cache
 def _validation_errors(data: str) -> Matrix:
-    X, y = _sample(data)
+    X, y = sample(data)
     folds = kfold(len(y), FOLDS, np.random.default_rng(0))
 
     def error(C: float, sigma: float) -> float:
@@ -83,7 +90,7 @@ def _validation_errors(data: str) -> Matrix:
 
 @cache
 def _training_errors(data: str) -> Matrix:
-    X, y = _sample(data)
+    X, y = sample(data)
     machines = [[GaussianMachine(sigma, X, y, C) for sigma in SIGMAS] for C in CS]
     return np.array([[np.mean(machine.predict(X) != y) for machine in row] for row in machines])
 
@@ -106,6 +113,8 @@ def _heat(errors: Matrix, chosen: tuple[int, int], best: Matrix) -> list[Mark]:
 def _verdict(training: float, validation: float, lowest: float) -> str:
     if validation <= lowest + 0.03:
         return "Among the best."
-    if training <= lowest:
+    if training <= lowest / 2:
         return "Overfitting: it does well only on the points that it has seen."
-    return "Underfitting: it does poorly even on the points that it has seen."
+    if training >= lowest + 0.03:
+        return "Underfitting: it does poorly even on the points that it has seen."
+    return "Somewhat worse than the best."

@@ -40,7 +40,7 @@ class Iterate:
 def smo(smo_step: Function | None = None) -> Explorer:
     """Step through SMO: the chosen pair, its box and line, and the duality gap closing."""
     code = StudentCode(smo_step, reference.smo_step)
-    timeline = controls.Timeline(3, MOST_STEPS, milliseconds=600)
+    timeline = controls.Timeline("step", 3, MOST_STEPS, milliseconds=600)
 
     @lru_cache(maxsize=1)
     def run(rows: tuple[tuple[float, ...], ...], C: float) -> Outcome[list[Iterate]]:
@@ -69,7 +69,7 @@ def smo(smo_step: Function | None = None) -> Explorer:
         if outcome.reference is not None:
             curve.append(Lines([_gap_curve(outcome.reference)], **AS_REFERENCE))
         last = max(len(history), len(outcome.reference or ()), 7) - 1
-        steps = linear_axis("step t", -0.04 * last, 1.04 * last, 6)
+        steps = linear_axis("step", -0.04 * last, 1.04 * last, 6)
         panels = [
             SQUARE.panel("Points sized by α", data, editable=True),
             BOX.panel("The pair's box and line", box),

@@ -78,7 +78,7 @@ def training(risk_subgradient: Function | None = None) -> Explorer:
         return Scene(panels, _verdict(path, gaps[-1] / least), numbers, outcome.note)
 
     tools = {
-        "t": controls.Timeline(STEPS, STEPS, milliseconds=100),
+        "t": controls.Timeline("step t", STEPS, STEPS, milliseconds=100),
         "M": controls.whole_slider("batch size M", 8, 1, N),
         "eta": controls.log_slider("step size η", 0.1, 0.001, 10**0.5),
         "rule": controls.choice("steps", [CONSTANT, SHRINKING]),
