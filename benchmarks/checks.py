@@ -78,7 +78,7 @@ def main() -> None:
     good: Counter[tuple[str, str]] = Counter()
     tried: Counter[tuple[str, str]] = Counter()
     slowest: dict[str, float] = {}
-    misses: dict[tuple[str, str], list[int]] = {}
+    missed = set()
     lessons = {exercise.name: lesson for lesson in LESSONS for exercise in LESSONS[lesson]}
     for name in arguments.exercises:
         # Imports happen once in a kernel, so they are kept out of the time of a check.
@@ -90,7 +90,8 @@ def main() -> None:
                     good[row, column] += went_well
                 slowest[name] = max(slowest.get(name, 0), seconds)
                 if not went_well and column != COLUMNS[3]:
-                    misses.setdefault((column, label), []).append(seed)
+                    missed.add(column)
+                    print(f"Missed on seed {seed}, under “{column}”: {label}", flush=True)
 
     print(f"| Lesson | {' | '.join(COLUMNS)} |\n|{' --- |' * 5}")
     for row in sorted({row for row, _ in tried}):
@@ -98,9 +99,7 @@ def main() -> None:
         print(f"| {row} | {' | '.join(cells)} |")
     ranked = sorted(slowest, key=slowest.__getitem__, reverse=True)[:5]
     print("\nSlowest checks, in CPU seconds:", ", ".join(f"`{n}` {slowest[n]:.2f}" for n in ranked))
-    for (column, label), seeds in misses.items():
-        print(f"\nMissed under “{column}”: {label}, on seeds {seeds}", end="")
-    raise SystemExit(any(column in COLUMNS[:2] for column, _ in misses))
+    raise SystemExit(bool(missed))
 
 
 if __name__ == "__main__":

@@ -83,10 +83,15 @@ def same(value: Any, model: Any) -> bool:
             return False
         if (ours == theirs).all():  # usual, and far quicker to see
             return True
-        scale = np.abs(theirs[np.isfinite(theirs)]).max(initial=1)
-        return np.allclose(
-            ours, theirs, RELATIVE_TOLERANCE, ABSOLUTE_TOLERANCE * scale, equal_nan=True
-        )
+        finite = np.isfinite(theirs)
+        if not finite.all():
+            if not np.array_equal(ours[~finite], theirs[~finite], equal_nan=True):
+                return False
+            ours, theirs = ours[finite], theirs[finite]
+        # Spelled out, since np.allclose would be most of the time that a diagnosis takes.
+        size = np.abs(theirs)
+        allowed = RELATIVE_TOLERANCE * size + ABSOLUTE_TOLERANCE * size.max(initial=1)
+        return bool((np.abs(ours - theirs) <= allowed).all())
     if isinstance(value, list | tuple | np.ndarray) and isinstance(model, list | tuple):
         return len(value) == len(model) and all(map(same, value, model))
     return type(value) is type(model) and bool(value == model)

@@ -24,9 +24,10 @@ from svmkit.arrays import Labels, Matrix, Vector
 
 
 def kinks(rng: Rng, bias: bool = True) -> Iterator[Case]:
-    """One point with y·f exactly 1, then two in different directions."""
+    """One point with y·f exactly 1, then two whose pulls cannot cancel."""
     yield draws.tiny_plane(rng, draws.halves(rng), lambda values: np.sum(values == 1) == 1, bias)
-    w, b, y = np.array([0.5, -1.0]), draws.pick(rng, -1.0, 2.0) * bias, draws.labels(rng, 4)
+    w, b = np.array([0.5, -1.0]), draws.pick(rng, -1.0, 2.0) * bias
+    y = draws.pick(rng, -1, 1) * np.array([1.0, 1.0, -1.0, 1.0])
     first = 2.0 * rng.permutation([1, 2, 3, 4])
     wanted = np.array([1, 1, -1, 3])
     X = np.column_stack([first, first / 2 + b - y * wanted])

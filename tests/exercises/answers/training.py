@@ -1,6 +1,7 @@
 """Sound step rules and stopping rules. Only the result is judged, so all of them must pass."""
 
 import numpy as np
+from scipy.optimize import minimize
 
 
 def descend(X, y, C0, epochs, M, rng, rate, replace=False, start=0.0):
@@ -118,8 +119,6 @@ def train_dual__sweeps(K, y, C):
 
 
 def train_dual__general_solver(K, y, C):
-    from scipy.optimize import minimize
-
     Q = np.outer(y, y) * K
     return minimize(
         lambda alpha: (alpha @ Q @ alpha / 2 - alpha.sum(), Q @ alpha - 1),

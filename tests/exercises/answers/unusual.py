@@ -3,6 +3,10 @@
 import numpy as np
 from scipy.spatial.distance import cdist
 from scipy.special import expit, log_expit
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
 
 
 def decision_function(X, w, b):
@@ -231,11 +235,6 @@ def knn_predict(X_train, y_train, X_new, k):
 
 
 def best_classifier(X_train, y_train, X_new):
-    from sklearn.model_selection import GridSearchCV
-    from sklearn.pipeline import make_pipeline
-    from sklearn.preprocessing import StandardScaler
-    from sklearn.svm import SVC
-
     grid = {"svc__C": [1, 10, 100], "svc__gamma": [0.1, 1]}
     search = GridSearchCV(make_pipeline(StandardScaler(), SVC()), grid, cv=3)
     return search.fit(X_train, y_train).predict(X_new)

@@ -1,6 +1,7 @@
 """Wrong answers to lessons 05 to 09, written out as a student would. All must be caught."""
 
 import numpy as np
+from sklearn.svm import SVC
 
 from tests.exercises.answers.unusual import (
     dual_objective,
@@ -354,19 +355,13 @@ def knn_predict__sorted_distances(X_train, y_train, X_new, k):
 
 
 def best_classifier__unscaled(X_train, y_train, X_new):
-    from sklearn.svm import SVC
-
     return SVC(C=10).fit(X_train, y_train).predict(X_new)
 
 
 def best_classifier__linear(X_train, y_train, X_new):
-    from sklearn.svm import SVC
-
     X_train, X_new = standardize(X_train, X_new)
     return SVC(kernel="linear").fit(X_train, y_train).predict(X_new)
 
 
 def best_classifier__new_rows_unscaled(X_train, y_train, X_new):
-    from sklearn.svm import SVC
-
     return SVC().fit(standardize(X_train, X_new)[0], y_train).predict(X_new)
