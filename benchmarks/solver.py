@@ -8,9 +8,9 @@ import sys
 import time
 import tracemalloc
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import product
+from itertools import chain, product
 from statistics import geometric_mean
 from typing import Any, NamedTuple
 
@@ -50,9 +50,9 @@ def clusters(N: int, d: int) -> tuple[Matrix, Labels]:
     return scale(X), 2 * y - 1
 
 
-def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    for row in [header, ["---"] * len(header), *rows]:
-        print("|", " | ".join(row), "|")
+def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    for row in chain([header, ["---"] * len(header)], rows):
+        print("|", " | ".join(row), "|", flush=True)
     print()
 
 
@@ -103,31 +103,31 @@ def linear_cases() -> Iterator[tuple[str, Matrix, Labels]]:
     yield "breast cancer, raw", *datasets.breast_cancer()
     yield "digits, odd or even", digits[0] / 16, 2 * (digits[1] % 2) - 1
     yield "clusters", *clusters(200, 500)
-    yield "clusters", *clusters(2000, 500)
     yield "blobs", *datasets.blobs(5000, distance=2)
     yield "clusters", *clusters(5000, 20)
-    yield "clusters", *clusters(5000, 100)
-    yield "clusters", *clusters(20_000, 20)
+    yield "blobs", *datasets.blobs(20_000, d=10, distance=3)
+    yield "blobs", *datasets.blobs(5000, d=100, distance=3)
+
+
+def linear_row(name: str, X: Matrix, y: Labels) -> list[str]:
+    liblinear = svm.LinearSVC(loss="hinge", max_iter=200_000, random_state=0)
+    models = [SVC(kernel="linear"), svm.SVC(kernel="linear"), liblinear]
+    seconds = [timed(partial(model.fit, X, y)).cpu for model in models]
+    planes = [(model.coef_[0], model.intercept_[0]) for model in models]
+    primal = [w @ w / 2 + hinge_loss(X, y, w, b).sum() for w, b in planes]
+    row = [name, f"{len(X):,} × {X.shape[1]}", milliseconds(seconds[0])]
+    for peer in 1, 2:
+        row += [f"{seconds[peer] / seconds[0]:,.1f}×", f"{primal[peer] / primal[0] - 1:.0e}"]
+    if liblinear.n_iter_ >= liblinear.max_iter:
+        row[-1] += ", gave up"
+    return row
 
 
 def linear() -> None:
     """Linear fits at C = 1. LinearSVC also penalizes b, so its optimum differs a little."""
-    rows = []
-    for name, X, y in linear_cases():
-        liblinear = svm.LinearSVC(loss="hinge", max_iter=1_000_000, random_state=0)
-        models = [SVC(kernel="linear"), svm.SVC(kernel="linear"), liblinear]
-        seconds = [timed(partial(model.fit, X, y)).cpu for model in models]
-        planes = [(model.coef_[0], model.intercept_[0]) for model in models]
-        primal = [w @ w / 2 + hinge_loss(X, y, w, b).sum() for w, b in planes]
-        row = [name, f"{len(X):,} × {X.shape[1]}", milliseconds(seconds[0])]
-        for peer in 1, 2:
-            row += [f"{seconds[peer] / seconds[0]:,.1f}×", f"{primal[peer] / primal[0] - 1:.0e}"]
-        if liblinear.n_iter_ >= liblinear.max_iter:
-            row[-1] += ", gave up"
-        rows.append(row)
     above = "Its primal above ours"
     header = ["Linear SVM", "Size", "svmkit", "Against `SVC`", above, "Against `LinearSVC`", above]
-    print_table(header, rows)
+    print_table(header, (linear_row(*case) for case in linear_cases()))
 
 
 def frames() -> None:
