@@ -19,6 +19,7 @@ from autograder.grading.inbox import strays
 from autograder.grading.pages import number
 from autograder.grading.standing import Standing
 from autograder.lessons.course import Course
+from autograder.lms.names import harmless
 
 _MOST_LISTED = 25
 """Of submissions that were merely repaired. The class report lists them all."""
@@ -71,7 +72,7 @@ def show_tour(course: Course, lesson: str, report: Path) -> None:
 
 def _show(console: Console, course: Course, lesson: str, batch: Batch, seconds: float) -> None:
     def say(text: str) -> None:
-        console.print(_harmless(text), soft_wrap=True)
+        console.print(harmless(text), soft_wrap=True)
 
     submitted = [standing for standing in batch.standings if standing.status != "not submitted"]
     if batch.released_again:
@@ -137,14 +138,9 @@ def _details(standings: list[Standing]) -> Table:
             score = f"{number(standing.score)}/{number(standing.max_score)}"
             notes = [*standing.notices, *standing.repairs]
         table.add_row(
-            _harmless(standing.label),
+            harmless(standing.label),
             score,
-            "\n".join(map(_harmless, notes)),
+            "\n".join(map(harmless, notes)),
             style="red" if standing.cause else "yellow" if standing.notices else None,
         )
     return table
-
-
-def _harmless(text: str) -> str:
-    """A file's name can hold control codes, which a terminal would obey."""
-    return "".join(character if character.isprintable() else " " for character in text)
