@@ -66,7 +66,7 @@ def projected_ascent_step(alpha, y, K, C, step):
 
 
 # %% [markdown]
-# Let us try it on two clouds of points, once centred on the origin and once moved away from it. A step that is too long overshoots the summit, but 1 divided by the sum of $K$'s diagonal is always short enough, since the hill never bends more sharply than that sum.
+# Let us try it on two clouds of points, once centred on the origin and once moved away from it. The cross marks the origin. A step that is too long overshoots the summit, but 1 divided by the sum of $K$'s diagonal is always short enough, since the hill never bends more sharply than that sum.
 
 # %%
 if ready("projected_ascent_step"):
@@ -79,8 +79,7 @@ if ready("projected_ascent_step"):
         w = weights_from_dual(alpha, moved, y)
         explore.draw_points(ax, moved, y)
         explore.draw_plane(ax, w, 0)
-        ax.plot(0, 0, "kX", markersize=9, label="the origin")
-        ax.legend()
+        ax.plot(0, 0, "kX", markersize=9)
         ax.set_title(f"Centred on ({shift}, {shift}): {np.sum(y * (moved @ w) <= 0)} wrong")
     explore.show(
         "Two clouds, twice. Centred on the origin, they are separated by the line found. "

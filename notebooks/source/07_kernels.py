@@ -27,7 +27,7 @@ explore.figure("lines_fail")
 # %% [markdown]
 # No value of $C$ and no amount of training will help, because no straight line will do. **Must we start again, with a new model and a new solver?** We shall not change one line of the solver.
 #
-# Recall from lessons 05 and 06 what it does. It takes the labels $y_n = \pm 1$, a penalty $C$, and the Gram matrix of dot products, $K_{mn} = x_m \cdot x_n$. It returns one number $\alpha_n \ge 0$ for each point by maximizing $\sum_n \alpha_n - \tfrac12 \sum_m \sum_n \alpha_m \alpha_n y_m y_n K_{mn}$. The points with $\alpha_n > 0$ are the support vectors, and a new point $x$ gets the score
+# Recall from lessons 05 and 06 what it does. It takes the labels $y_n = \pm 1$, a penalty $C$, and the Gram matrix of dot products, $K_{mn} = x_m \cdot x_n$. It returns one number $\alpha_n \ge 0$ for each point by maximizing $\sum_n \alpha_n - \tfrac12 \sum_m \sum_n \alpha_m \alpha_n y_m y_n K_{mn}$, with every $\alpha_n \le C$ and $\sum_n \alpha_n y_n = 0$. The points with $\alpha_n > 0$ are the support vectors, and a new point $x$ gets the score
 #
 # $$f(x) = \sum_n \alpha_n y_n\, (x_n \cdot x) + b.$$
 #

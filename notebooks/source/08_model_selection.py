@@ -207,7 +207,7 @@ explore.validation_map()
 # %% [markdown]
 # <details><summary>Answer</summary>
 #
-# 1. It overfits at small $\sigma$ and large $C$, where the boundary wraps single points. It underfits at large $\sigma$ and small $C$, where the boundary is nearly straight.
+# 1. It overfits at small $\sigma$ and large $C$, where the boundary wraps single points. It underfits at large $\sigma$ and small $C$, where the boundary is nearly straight. At the smallest $C$ it vanishes, and every point gets the label of the larger class.
 # 2. A region, running diagonally. A wider kernel makes the boundary stiffer, and it takes a larger $C$ to bend it. Many settings are about equally good, so a coarse grid is enough.
 #
 # </details>

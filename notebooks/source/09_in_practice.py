@@ -222,7 +222,7 @@ if ready("logistic_gradient", "knn_predict"):
 #
 # ## 5. The contest
 #
-# A fair contest scales the features for everyone, and tunes everyone. Each entrant below is a pipeline with a small grid, which it searches by cross-validation whenever it is fitted. Around that goes a second cross-validation, so that every row is predicted once, by a model that was tuned and trained without it.
+# A fair contest scales the features for everyone, and tunes everyone. Each entrant below is a *pipeline*: a scaler and a classifier, fitted together as one model. It has a small grid, which it searches by cross-validation whenever it is fitted. (The SVM's two values of `gamma` put $\sigma$ on either side of lesson 08's $\sqrt d$.) Around that search goes a second cross-validation, so that every row is predicted once, by a model that was tuned and trained without it.
 
 
 # %%
@@ -298,7 +298,7 @@ explore.show(
 )
 
 # %% [markdown]
-# Your times will differ from anyone else's, so look at the slopes. **Here the SVM loses.** It is quick on a few hundred rows, but its fitting time climbs the most steeply, on its way to lesson 07's $N^2$. At $N^2$, a thousand times the rows would take a million times as long. Its predictions slow down too, as it collects support vectors. kNN fits by storing the data, and pays at every prediction, when it compares with all $N$ rows. Logistic regression predicts with one dot product, whatever $N$ was.
+# Your times will differ from anyone else's, so look at the slopes. **Here the SVM loses.** It is quick on a few hundred rows, but its fitting time climbs the most steeply, on its way to lesson 07's $N^2$, where a thousand times the rows take a million times as long. Its predictions slow down too, as it collects support vectors. kNN fits by storing the data, and pays at every prediction, when it compares with all $N$ rows. Logistic regression predicts with one dot product, whatever $N$ was.
 #
 # | When | Reach first for |
 # | --- | --- |
