@@ -14,8 +14,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for _command in learner.COMMANDS:
-    app.command(rich_help_panel="For learners")(_command)
+for _step in learner.COMMANDS:
+    app.command(rich_help_panel="For learners")(_step)
 for _command in (*setup.COMMANDS, *lms.COMMANDS, *grading.COMMANDS):
     app.command(rich_help_panel="For instructors")(_command)
 

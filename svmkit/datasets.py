@@ -56,7 +56,7 @@ def xor(N: int = 100, *, noise: float = 0.35, seed: int = 0) -> tuple[Matrix, La
 
 
 def challenge(N: int = 1300, *, seed: int = 0) -> tuple[Matrix, Labels]:
-    """Four features in unlike units, a curved boundary and a few wrong labels. One problem a seed."""
+    """Four features in unlike units, a curved boundary and a few wrong labels."""
     rng, y = _labels(N, seed)
     radius = np.where(y > 0, np.sqrt(rng.uniform(0, 1, N)), rng.uniform(1.2, 2, N))
     angle = rng.uniform(0, 2 * np.pi, N)

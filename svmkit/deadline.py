@@ -2,7 +2,6 @@
 
 import contextlib
 import ctypes
-import sys
 import threading
 from collections.abc import Callable
 from typing import TypeVar

@@ -61,4 +61,4 @@ def demo(
     show_tour(course, LESSON, write_report(course, LESSON))
 
 
-COMMANDS = [grade, report, demo]
+COMMANDS = (grade, report, demo)

@@ -68,4 +68,4 @@ def reset(lesson: Lesson, folder: Folder = None) -> None:
         print(f"Your work is kept in {kept.name}")
 
 
-COMMANDS = [start, status, reset]
+COMMANDS = (start, status, reset)

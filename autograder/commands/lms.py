@@ -149,4 +149,4 @@ def _say(lines: Iterable[str]) -> None:
         print(harmless(line))
 
 
-COMMANDS = [handout, collect, export, gradescope]
+COMMANDS = (handout, collect, export, gradescope)

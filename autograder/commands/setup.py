@@ -20,4 +20,4 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to pu
     )
 
 
-COMMANDS = [init]
+COMMANDS = (init,)

@@ -1,6 +1,7 @@
 """A learner's folder of lessons. Nothing here ever writes over a notebook."""
 
 import itertools
+import re
 from pathlib import Path
 
 from autograder.errors import CourseError
@@ -46,7 +47,10 @@ def lay_out_solutions(folder: Path) -> None:
     from autograder.lessons.build import solved
 
     for lesson in lesson_names():
-        write_new(folder / f"{lesson}.ipynb", nbformat.writes(solved(lesson)).encode())
+        notebook = solved(lesson)
+        for cell in notebook.cells:
+            cell.source = re.sub(r"(?m)^.*(BEGIN|END) SOLUTION.*\n?", "", cell.source).rstrip()
+        write_new(folder / f"{lesson}.ipynb", nbformat.writes(notebook).encode())
 
 
 def reset(name: str, folder: Path) -> tuple[Path, Path | None]:

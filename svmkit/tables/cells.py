@@ -23,8 +23,12 @@ _NUMBER = {
 def tidy(text: str) -> str:
     """`text` without stray spaces, invisible marks or variant forms of one letter."""
     if not text.isascii():
-        form = "NFC" if re.search("[⁰¹²³⁴-⁹]", text) else "NFKC"  # 10² is not 102
-        text = unicodedata.normalize(form, text).replace("−", "-").replace("’", "'")
+        has_power = re.search("[⁰¹²³⁴-⁹]", text)  # NFKC would turn 10² into 102
+        text = (
+            unicodedata.normalize("NFC" if has_power else "NFKC", text)
+            .replace("−", "-")
+            .replace("’", "'")
+        )
         text = re.sub("[\u200b\u200e\u200f\ufeff]", "", text)
     return " ".join(text.split())
 

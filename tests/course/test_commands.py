@@ -40,7 +40,8 @@ def test_start_serves_the_lessons_without_instructor_tools_and_keeps_work(tmp_pa
     assert "nbgrader:formgrader" in disabled and "validate" not in disabled
     assert learner.lessons_in(folder) == learner.lesson_names()
     assert (folder / "01_margin.ipynb").read_text() == "my work"
-    assert b"Model answer" in (folder / "solutions" / "01_margin.ipynb").read_bytes()
+    solution = (folder / "solutions" / "01_margin.ipynb").read_bytes()
+    assert b"Model answer" in solution and b"BEGIN SOLUTION" not in solution
 
 
 def test_reset_keeps_every_old_copy(tmp_path):
