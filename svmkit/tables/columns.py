@@ -25,12 +25,13 @@ def present(column: Column) -> list[Cell]:
 
 
 def is_numeric(column: Column) -> bool:
-    """Whether most cells are numbers. The others are then slips, not categories."""
+    """Whether most cells are numbers, or many are fractions. The rest are then slips."""
     cells = [cell for cell in column.cells[:1000] if not is_missing(cell, among_numbers=True)]
-    return 2 * sum(bool(readings(cell)) for cell in cells) > len(cells)
+    values = [min(readings(cell).values()) for cell in cells if readings(cell)]
+    return 2 * len(values) > len(cells) or 5 * sum(v % 1 > 0 for v in values) > len(cells)
 
 
-def why_useless(column: Column, is_first: bool) -> str | None:
+def why_useless(column: Column, table: Sequence[Column]) -> str | None:
     """Why this column cannot be a feature, if it cannot."""
     cells = present(column)
     distinct = len({word(cell) for cell in cells})
@@ -49,7 +50,8 @@ def why_useless(column: Column, is_first: bool) -> str | None:
     counts_rows = bool((np.diff([float(cell) for cell in cells]) == 1).all())
     if column.named and _COUNTER.fullmatch(column.name):
         return "an identifier"
-    if is_first and counts_rows and (len(cells) >= 20 or not column.named):
+    left_unnamed = not column.named and any(other.named for other in table)
+    if column is table[0] and counts_rows and (len(cells) >= 20 or left_unnamed):
         return "row numbers"
     return None
 

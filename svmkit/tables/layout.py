@@ -71,26 +71,44 @@ def _find_header(
         below = [row for row in rows if row.line > chosen[0].line]
         first = next((row for row in below if _is_record(row, numeric)), None)
         return chosen[0], first.line if first else chosen[0].line + 1
-    first = next((row for row in full if _is_record(row, numeric)), full[0])
-    above = [
-        row
-        for row in full
-        if row.line < first.line and not all(is_missing(_at(row, i), True) for i in numeric)
-    ]
-    if len(above) > 1:
-        above = [row for row in above if row.filled == max(row.filled for row in above)]
-        above = [row for row in above if _names_the_label(row, label)] or above
-    if len(above) > 1:
-        raise ValueError(
-            f"Lines {some([row.line for row in above])} could each be the header. "
-            f"Pass the right one, such as header={above[0].line}."
-        )
-    if above:
-        partial = [row for row in rows if above[0].line < row.line and _is_record(row, numeric)]
-        return above[0], partial[0].line
+    # A title can hold a number too, so look above the first record that has nothing else.
+    first = next((row for row in full if _has_no_words(row, numeric)), full[0])
+    if names := _header_above([row for row in full if row.line < first.line], numeric, label):
+        return names, next(r.line for r in rows if r.line > names.line and _is_record(r, numeric))
+    first = next((row for row in full if _is_record(row, numeric)), first)
     if _is_disguised_header(first, [row for row in full if row.line > first.line], numeric, label):
         return first, first.line + 1
+    for narrow in (row for row in rows if row.line == first.line - 1):
+        if not _is_record(narrow, numeric) and not _is_remark(narrow, None):
+            raise ValueError(
+                f"Line {narrow.line} has {narrow.filled} names, but the records have "
+                f"{first.filled} fields. If it is a title, pass header=False. If commas are both "
+                "separators and decimal marks, save the file again with semicolons."
+            )
     return None, first.line
+
+
+def _header_above(rows: list[Row], numeric: list[int], label: str | int | None) -> Row | None:
+    """Among the rows above the records, the one that names the columns."""
+    rows = [
+        row
+        for row in rows
+        if not _is_record(row, numeric) and not all(is_missing(_at(row, i), True) for i in numeric)
+    ]
+    rows = [row for row in rows if row.filled == max(row.filled for row in rows)]
+    rows = [row for row in rows if _names_the_label(row, label)] or rows
+    rows = [row for row in rows if not any(map(readings, row.cells))] or rows
+    if len(rows) > 1:
+        raise ValueError(
+            f"Lines {some([row.line for row in rows])} could each be the header. "
+            f"Pass the right one, such as header={rows[0].line}."
+        )
+    return rows[0] if rows else None
+
+
+def _has_no_words(row: Row, numeric: list[int]) -> bool:
+    cells = [_at(row, index) for index in numeric]
+    return _is_record(row, numeric) and all(readings(c) or is_missing(c, True) for c in cells)
 
 
 def _may_lack(row: Row, width: int) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 
 from svmkit.tables.table import MAX_CELLS, Table, require_small
 
-_RECORD = re.compile(r"^[ \t]*[+-]?[\d.]+([ \t]+qid:\d+)?[ \t]+\d+:[^\s:]+([ \t]+\d+:|\s*$|\s+#)")
+_RECORD = re.compile(r"^[ \t]*[+-]?[\w.]+([ \t]+qid:\d+)?[ \t]+\d+:[^\s:]+([ \t]+\d+:|\s*$|\s+#)")
 
 
 def is_libsvm(text: str) -> bool:
@@ -29,7 +29,7 @@ def read_libsvm(text: str) -> Table:
     except ValueError as error:
         raise ValueError(
             f"This looks like a LIBSVM file, but cannot be read as one ({error}). "
-            "Each line must be a label, then index:value pairs with rising indices."
+            "Each line must be a numeric label, then index:value pairs with rising indices."
         ) from None
     require_small(*sparse.shape)
     X = sparse.toarray()

@@ -112,8 +112,8 @@ def _named(columns: list[Column], key: str | int, argument: str) -> Column:
 def _likely_label(columns: list[Column]) -> Column:
     """The column whose name says so, or the last, or the only one that could hold classes."""
     candidates = [column for column in columns if _could_be_classes(column)]
-    named = [column for column in candidates if word(column.name) in LABEL_NAMES]
-    named = [column for column in named if word(column.name) != "y"] or named
+    named = [column for column in columns if word(column.name) in LABEL_NAMES - {"y"}]
+    named = named or [column for column in candidates if word(column.name) == "y"]
     worded = [column for column in candidates if not kinds.is_numeric(column)]
     if len(named) == 1:
         return named[0]
@@ -143,7 +143,7 @@ def _useful(columns: list[Column], target: Column, notes: list[str]) -> list[Col
     for column in columns:
         if column is target:
             continue
-        if reason := kinds.why_useless(column, is_first=column is columns[0]):
+        if reason := kinds.why_useless(column, columns):
             notes.append(f"Dropped the column {column.name!r}: {reason}.")
         else:
             useful.append(column)

@@ -63,6 +63,8 @@ SAME_TABLE = {
     "windows-1252": EUROPEAN.replace("\n", "\r\n").encode("cp1252"),
     "old mac line ends": CLEAN.replace("\n", "\r"),
     "title": "Cakes, by size\nMeasured in 2024\n\n" + CLEAN,
+    "title with a number": "Report,2024,,\nExported:,2024-01-02,\nRows:,6,\n" + CLEAN,
+    "title as wide as the table": "Cakes, by size, north and south, 2024\n" + CLEAN,
     "padded title": "Cakes,,,\n,,,\n" + CLEAN,
     "blank rows": lines(HEADER, "", *RECORDS[:2], ",,,", "  ", *RECORDS[2:], ""),
     "trailing separators": CLEAN.replace("\n", ",\n"),
@@ -133,6 +135,9 @@ def test_an_ambiguous_file_names_the_argument_that_settles_it(
         (CLEAN.replace("980", "10³"), "Line 3, column 'mass'"),
         ("1 1:2 2000000000:1\n-1 1:3\n", "limit"),
         ("1 1:2 99999999999999999999:1\n-1 1:3\n", "limit"),
+        ("a,b,kind\n1,5,2,5,x\n3,5,4,5,y\n5,5,6,5,x\n", "3 names, but the records have 5"),
+        ("a,kind\n<0.1,x\n<0.1,y\n2.5,x\n<0.1,y\n", "'<0.1' is not a number"),
+        ("spam 1:0.5 2:1\nham 1:2 2:3\n", "numeric label"),
         ("1 2:2 1:1\n-1 1:3\n", "rising indices"),
     ],
 )
