@@ -41,19 +41,19 @@ def _broken_call(
     """The faults that make the outputs themselves beside the point."""
     ended = {attempt.outcome.status: attempt for attempt in attempts}
     if "forbidden" in ended:
-        return "calls-the-reference", (
+        return "calls the reference", (
             f"Your function calls `{ended['forbidden'].outcome.error}`, which does the exercise "
             "for you and so earns nothing. Write it with NumPy. You may call any earlier "
             "exercise by its plain name, without `svmkit.` in front."
         )
     if not profile.fits_signature:
         wanted = ", ".join(inspect.signature(exercise.reference).parameters)
-        return "wrong-signature", (
+        return "wrong signature", (
             f"The check calls `{exercise.name}({wanted})`. "
             "Give your function those parameters, in that order."
         )
     if "timeout" in ended:
-        return "too-slow", (
+        return "too slow", (
             f"Your function was {ended['timeout'].outcome.error}, far longer than it should "
             "need. Look for a loop that never ends: does something change on every pass that "
             "brings its stopping condition closer?"
@@ -64,7 +64,7 @@ def _broken_call(
             "or a function that calls itself without end."
         )
     if profile.reads:
-        return "reads-notebook-variable", (
+        return "reads notebook variable", (
             f"Your function uses {code_list(profile.reads)} without receiving or setting it, so "
             "Python looks in the notebook. The check passes in other data: work only from the "
             "arguments."

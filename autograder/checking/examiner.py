@@ -74,7 +74,7 @@ class Examiner:
             "are of the same kind with other numbers. Look for anything tied to particular values."
         )
         if visible.passed:
-            visible = replace(visible, mistake="visible-cases-only", advice=note)
+            visible = replace(visible, mistake="visible cases only", advice=note)
         else:
             visible = replace(visible, advice=f"{visible.advice} {note}")
         return replace(visible, score=score(failed), failed=failed)

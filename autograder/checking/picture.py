@@ -26,7 +26,9 @@ def side_by_side(wrong: Sequence[Attempt]) -> str:
         panels = {"yours": value, "the reference": trial.shaped(trial.expected)}
         try:
             with warnings.catch_warnings(action="ignore"):
-                for ax, (title, output) in zip(figure.subplots(1, 2, sharey=True), panels.items(), strict=True):
+                for ax, (title, output) in zip(
+                    figure.subplots(1, 2, sharey=True), panels.items(), strict=True
+                ):
                     exercise.picture(ax, trial.case, output)
                     ax.set_title(title)
                 if attempt is not wrong[0]:

@@ -89,7 +89,7 @@ def bias(
 
 
 NONE_FREE = (
-    "When every α is 0 or C, no point has to lie on its margin, but each still limits b from "
+    "When every α is 0 or C, no point has to lie on its edge, but each still limits b from "
     "one side. Choose a b that respects all those limits."
 )
 
@@ -97,7 +97,7 @@ bias_from_dual = Exercise(
     "bias_from_dual",
     points=3,
     hints=(
-        "A point with 0 < α < C lies exactly on its margin, so its score equals its label. What "
+        "A point with 0 < α < C is on the strip's edge, so its score equals its label. What "
         "does that say about b?",
         "Each point asks for the bias rₙ = yₙ − w·xₙ, and w·xₙ is entry n of `K @ (alpha * y)`. "
         "Average rₙ over the free points, counting an α within 1e-9·C of a bound as on it.",
@@ -119,7 +119,7 @@ bias_from_dual = Exercise(
         bias,
         Slip(
             "sign reversed",
-            "Your bias has the wrong sign. On the margin w·x + b = y: solve that for b again.",
+            "Your bias has the wrong sign. On its edge w·x + b = y: solve that for b again.",
             asks=lambda y, dots: dots - y,
             common=True,
         ),
@@ -132,21 +132,21 @@ bias_from_dual = Exercise(
         ),
         Slip(
             "points with α = 0 included",
-            "Points with α = 0 are in your average. They may lie far beyond the margin, so they "
+            "Points with α = 0 are in your average. They may lie far beyond the strip, so they "
             "do not pin b down.",
             chosen=lambda alpha, C: alpha < (1 - 1e-9) * C,
         ),
         Slip(
             "all points averaged",
             "You average over every point. Only those with α strictly between 0 and C are known "
-            "to lie on their margin.",
+            "to lie on their edge.",
             chosen=lambda alpha, C: alpha >= 0,
             common=True,
         ),
         Slip(
             "one bounded vector used",
             "You read b off the first support vector, or the one with the largest α. If its α is "
-            "C, it need not lie on its margin.",
+            "C, it need not lie on its edge.",
             chosen=lambda alpha, C: np.arange(len(alpha)) == alpha.argmax(),
         ),
         Slip(
@@ -162,7 +162,7 @@ bias_from_dual = Exercise(
         ),
         Slip(
             "1 for the label",
-            "You set every free point's score to 1. For a −1 point on its margin the score is −1.",
+            "You set every free point's score to 1. For a −1 point on its edge the score is −1.",
             asks=lambda y, dots: 1 - dots,
         ),
         Slip(
@@ -172,7 +172,7 @@ bias_from_dual = Exercise(
         ),
         Slip(
             "w·x added",
-            "You add w·x to the label. On the margin w·x + b = y: solve that for b again.",
+            "You add w·x to the label. On its edge w·x + b = y: solve that for b again.",
             asks=np.add,
         ),
         Slip(

@@ -140,7 +140,7 @@ HINGE_SLIPS = (
     ),
     Slip(
         "hinge not clipped at 0",
-        "Points beyond the margin earn a negative loss. They should cost exactly nothing.",
+        "Points beyond the strip earn a negative loss. They should cost exactly nothing.",
         hinge=lambda signed: 1 - signed,
         common=True,
     ),
@@ -168,7 +168,7 @@ HINGE_SLIPS = (
     ),
     Slip(
         "absolute value for hinge",
-        "Points far on the correct side pay too. Beyond the margin the loss stays at 0, where an "
+        "Points far on the correct side pay too. Beyond the strip the loss stays at 0, where an "
         "absolute value rises again.",
         hinge=lambda signed: np.abs(1 - signed),
     ),

@@ -117,12 +117,12 @@ MASK_SLIPS = (
     ),
     Slip(
         "mask reversed",
-        "The safe points pull and the violators do not. The hinge is flat beyond the margin.",
+        "The safe points pull and the violators do not. The hinge is flat beyond the strip.",
         active=lambda signed: signed > 1,
     ),
     Slip(
         "every point pulls",
-        "All the points pull, even those beyond the margin, where the hinge is flat.",
+        "All the points pull, even those beyond the strip, where the hinge is flat.",
         active=lambda signed: np.ones_like(signed),
     ),
     Slip(

@@ -80,7 +80,7 @@ def _examine(work: Work, assignment: Assignment, deadline: float) -> dict[str, R
         if name in work.definitions and not report.attempted:
             statement = work.definitions[name][1]
             if error := statement.error or errors.get(statement.source):
-                mistake = "syntax-error" if statement.error else "definition-fails"
+                mistake = "syntax error" if statement.error else "definition fails"
                 advice = f"Python could not define `{name}`. {error}"
                 reports[name] = replace(report, attempted=True, mistake=mistake, advice=advice)
     return reports

@@ -19,7 +19,7 @@ def weights_from_dual(alpha: Vector, X: Matrix, y: Labels) -> Vector:
 
 
 def residuals(alpha: Vector, y: Labels, K: Matrix) -> Vector:
-    """For each point, the bias that would put it exactly on its margin: yₙ − w·xₙ."""
+    """For each point, the bias that would put it exactly on its edge of the strip: yₙ − w·xₙ."""
     return y - K @ (alpha * y)
 
 

@@ -77,7 +77,7 @@ def test_an_endless_prerequisite_is_waited_for_once(notebook):
 )
 def test_calling_the_reference_earns_nothing(notebook, source):
     report = evaluate("polynomial_kernel", notebook(source)["f"])
-    assert (report.score, report.mistake) == (0, "calls-the-reference")
+    assert (report.score, report.mistake) == (0, "calls the reference")
     assert svmkit.polynomial_kernel([[1]], [[2]], 2) == 9  # the guard is off again
 
 
@@ -110,7 +110,7 @@ def test_a_loop_that_catches_everything_is_stopped(notebook):
                 except BaseException:
                     pass
     """)
-    assert Examiner(LocalCaller(cells, seconds=0.2)).assess("predict").mistake == "too-slow"
+    assert Examiner(LocalCaller(cells, seconds=0.2)).assess("predict").mistake == "too slow"
     turns = cells["turns"]
     time.sleep(0.05)
     assert cells["turns"] == turns
@@ -123,7 +123,7 @@ def test_hard_coded_answers_fail_the_hidden_cases_which_stay_hidden(notebook):
     examiner = Examiner(LocalCaller(cells))
     assert examiner.assess("strip_width").passed
     report = examiner.confirm("strip_width", 12345)
-    assert (report.score, report.mistake) == (0, "visible-cases-only")
+    assert (report.score, report.mistake) == (0, "visible cases only")
     for trial in aspects("strip_width", 12345)[0].trials:
         assert show(trial.case["w"]) not in str(report) + report.html()
     assert "KeyError" not in str(report)

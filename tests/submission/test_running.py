@@ -242,7 +242,7 @@ def test_hard_coded_visible_answers_earn_nothing(notebook):
     result = notebook.strip_width("return KNOWN[tuple(w)]", before=table).grade()
     assert (mark(result, "strip_width").score, mark(result, "strip_width").mistake) == (
         0,
-        "visible-cases-only",
+        "visible cases only",
     )
     assert "part of the grader" in result.repairs[0]
 
