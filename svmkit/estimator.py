@@ -2,6 +2,8 @@
 
 import warnings
 from collections.abc import Callable
+from functools import partial
+from itertools import combinations
 from typing import Any, Self
 
 import numpy as np
@@ -23,7 +25,9 @@ from svmkit.solvers import (
     solve_linear,
 )
 from svmkit.solvers.kernels import Gaussian, Gram, Polynomial, Precision, Supplied
+from svmkit.solvers.lockstep import solve_together
 from svmkit.solvers.numerics import numerics
+from svmkit.solvers.working_set import SMALL
 
 
 class SVC(ClassifierMixin, BaseEstimator):
@@ -212,18 +216,27 @@ class SVC(ClassifierMixin, BaseEstimator):
             K = inputs.call_kernel(self.kernel, corner, corner)
             inputs.check_gram(K)
             K, memory = (K, memory - K.nbytes) if len(K) == N else (None, memory)
+        together = {}
+        if self.kernel in ("rbf", "poly") and k > 2 and N > SMALL and max_steps is None:
+            together = solve_together(partial(self._gram_within, X), classes, C, self.tol, memory)
         solutions: list[Solution] = []
-        for rows, y in pairs.split(classes, k):
-            if self.kernel == "linear":
+        for pair, (rows, y) in zip(combinations(range(k), 2), pairs.split(classes, k), strict=True):
+            found = together.get(pair)
+            if isinstance(found, Solution):
+                solutions.append(found)
+            elif self.kernel == "linear":
                 solutions.append(solve_linear(X[rows], y, C[rows], self.tol, max_steps))
             else:
-                points = X[rows] if K is None else None
-                gram = self._gram(points, points) if K is None else Supplied.within(K, rows, rows)
-                solutions.append(solve_kernel(gram, y, C[rows], self.tol, max_steps, memory))
+                gram = self._gram_within(X, rows) if K is None else Supplied.within(K, rows, rows)
+                solutions.append(solve_kernel(gram, y, C[rows], self.tol, max_steps, memory, found))
             if self.verbose:
                 last = solutions[-1]
                 print(f"[svmkit] {len(y)} points, {last.steps} steps, gap {last.gap:.1e}")
         return solutions
+
+    def _gram_within(self, X: Any, rows: Indices) -> Gram:
+        points = X[rows]
+        return self._gram(points, points)
 
     def _gram(self, A: Any, B: Any) -> Gram:
         """The kernel between two sets of rows, as it was set when `fit` was called."""

@@ -11,6 +11,7 @@ In reading order:
     gradient      cheap first steps on them
     scores        every point's score, kept up in float32 and confirmed in float64
     low_rank      a head start for smooth kernels
+    lockstep      many small pairs of classes, advanced together
     kernels       Gram matrices, made a tile at a time
     numerics      threads
 

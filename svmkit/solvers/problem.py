@@ -119,6 +119,10 @@ class Problem:
         """The strongest pull on any point that has room to follow it: 0 at the optimum."""
         return float(np.maximum(pull * (beta < self.high), -pull * (beta > self.low)).max())
 
+    def is_tidy(self, beta: Vector, pull: Vector) -> bool:
+        """Whether every point is about where it belongs. A tiny α or C hardly shows in the gap."""
+        return self.violation(beta, pull) <= self.tol**0.5 / 2
+
     def relative_gap(self, beta: Vector, norm: float, excess: float) -> float:
         """The excess as a fraction of the primal, given norm = βᵀKβ."""
         dual = float(self.y @ beta - norm / 2)

@@ -79,20 +79,36 @@ class Scores:
         self.doubt[points] = 0
 
     def certify(self, problem: Problem, beta: Vector, b: float) -> Solution:
-        """The float64 gap, given roughly the best bias.
+        """The float64 gap, given roughly the best bias."""
+        points, rounding = np.arange(len(beta)), self.rounding(beta)
+        return confirm(self.gram, points, problem, beta, b, self.values, self.doubt, rounding)
 
-        A point on a bound that is pulled against it by more than its doubt adds exactly nothing
-        to the gap, whatever its last digits. Only the others are recomputed.
-        """
-        rounding, solution = self.rounding(beta), None
-        while True:
-            pull, doubt = problem.y - self.values - b, self.doubt + rounding
-            may_rise = (pull + doubt > 0) & (beta < problem.high)
-            may_fall = (pull - doubt < 0) & (beta > problem.low)
-            unsure = np.flatnonzero((may_rise | may_fall) & (self.doubt > 0))
-            if solution and not len(unsure):
-                return solution
-            self.recompute(unsure, beta)
-            largest_norm = float(beta @ self.values + np.abs(beta) @ self.doubt)
-            solution = problem.certify(beta, self.values, largest_norm, rounding)
-            b = solution.b
+
+def confirm(
+    gram: Gram,
+    points: Indices,
+    problem: Problem,
+    beta: Vector,
+    b: float,
+    values: Vector,
+    doubt: Vector,
+    rounding: Vector,
+) -> Solution:
+    """The float64 gap of a problem on these points of `gram`. It updates `values` and `doubt`.
+
+    A point on a bound that is pulled against it by more than its doubt adds exactly nothing
+    to the gap, whatever its last digits. Only the others are recomputed.
+    """
+    support, solution = beta.nonzero()[0], None
+    while True:
+        pull, error = problem.y - values - b, doubt + rounding
+        may_rise = (pull + error > 0) & (beta < problem.high)
+        may_fall = (pull - error < 0) & (beta > problem.low)
+        unsure = ((may_rise | may_fall) & (doubt > 0)).nonzero()[0]
+        if solution and not len(unsure):
+            return solution
+        values[unsure] = gram.times(beta[support], points[unsure], points[support])
+        doubt[unsure] = 0
+        largest_norm = float(beta @ values + np.abs(beta) @ doubt)
+        solution = problem.certify(beta, values, largest_norm, rounding)
+        b = solution.b

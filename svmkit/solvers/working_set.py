@@ -12,7 +12,7 @@ from svmkit.arrays import Indices, Labels, Vector
 from svmkit.solvers.direct import solve_dual
 from svmkit.solvers.gradient import ascend
 from svmkit.solvers.kernels import ALL, Gram
-from svmkit.solvers.low_rank import head_start
+from svmkit.solvers.low_rank import HeadStart, head_start
 from svmkit.solvers.models import GramModel, centred, convexified, is_convex
 from svmkit.solvers.newton import ProximalNewton, first_sigma
 from svmkit.solvers.numerics import numerics
@@ -26,6 +26,8 @@ GOAL, GOOD_ENOUGH = 0.1, 0.3  # the share of its set's excess that a round aims 
 FLOAT32_NOISE = 3e-3  # the most error in a score that we can still steer by
 PATIENCE = 20  # rounds without progress
 STAGES_PER_ROUND = 3
+EASY_ROWS = 4000  # from here, classes that lie well apart are solved quicker without a head start
+EASY_SET, EASY_GOAL, EASY_STEPS = 200, 0.03, 400
 UNLIMITED = 10**9
 
 
@@ -37,8 +39,12 @@ def solve_kernel(
     tol: float = 1e-6,
     max_steps: int | None = None,
     memory: float = 200e6,
+    start: HeadStart | None = None,
 ) -> Solution:
-    """The SVM for labels ±1, holding at most `memory` bytes of kernel values."""
+    """The SVM for labels ±1, holding at most `memory` bytes of kernel values.
+
+    The rounds go on from `start`, if there is one.
+    """
     # Leave room for our copies of the points and our vectors, unless they would crowd out K.
     memory -= min(len(y) * (24 * gram.features + 200), 0.3 * memory)
     # Half of the memory is for cached rows, and most of the rest for the working set's block.
@@ -53,7 +59,15 @@ def solve_kernel(
     if convex and len(y) <= SMALL:
         return solve_whole()
     steps = UNLIMITED if max_steps is None else max_steps
-    found = _Rounds(gram, Problem.of(y, C, tol), memory, largest_set, steps, convex).run()
+    problem = Problem.of(y, C, tol)
+    if not start and max_steps is None and _well_apart(gram, problem, largest_set):
+        # Few support vectors: small sets, solved closely, need the fewest rows of K.
+        size = min(EASY_SET, largest_set)
+        found = _Rounds(gram, problem, memory, size, EASY_STEPS, convex, goal=EASY_GOAL).run()
+        if found.converged:
+            return found
+    start = start or head_start(gram, problem, memory, min(steps, 300))
+    found = _Rounds(gram, problem, memory, largest_set, steps, convex, start).run()
     # Slower, but surer where the problem is ill-conditioned.
     if not found.converged and found.convex and len(y) <= largest_set and max_steps is None:
         return min(found, solve_whole(), key=lambda each: (not each.converged, each.excess))
@@ -66,6 +80,23 @@ def _looks_convex(gram: Gram, count: int) -> bool:
     sample = np.linspace(0, N - 1, min(count, N)).round().astype(np.intp)
     K = centred(gram.block(sample, sample, np.float64))
     return is_convex(K, gram.rounding(np.float64)[sample].max() ** 2)
+
+
+def _well_apart(gram: Gram, problem: Problem, largest_set: int) -> bool:
+    """Whether a sample promises few support vectors: a clear gap, and a C that can hold it."""
+    N = len(problem.y)
+    if N < EASY_ROWS or not (gram.always_valid and gram.has_float32):
+        return False
+    sample = np.random.default_rng(0).choice(N, min(300, largest_set), replace=False)
+    K, positive = gram.block(sample, sample, np.float32), problem.y[sample] > 0
+    if positive.all() or not positive.any():
+        return False
+    distances = K.diagonal() + K.diagonal()[:, None] - 2 * K  # squared
+    np.fill_diagonal(distances, np.inf)
+    gap, spacing = distances[positive][:, ~positive].min(), np.median(distances.min(axis=1))
+    # A hard margin across that gap has Σα of at least 4/gap, and no α can exceed C.
+    C = (problem.high - problem.low)[sample].min()
+    return bool(gap > 6 * spacing and gap * C * EASY_SET > 4)
 
 
 @dataclass
@@ -111,13 +142,14 @@ class _Rounds:
         largest_set: int,
         max_steps: int,
         convex: bool,
+        start: HeadStart | None = None,
+        goal: float = GOAL,
     ) -> None:
-        self.gram, self.problem, self.convex = gram, problem, convex
+        self.gram, self.problem, self.convex, self.goal = gram, problem, convex, goal
         self.cache_bytes, self.largest_set, self.max_steps = memory / 2, largest_set, max_steps
         self.beta, self.steps = np.zeros(len(problem.y)), 0
         self.gradient_suffices = True
         self.sigma = 0.0  # where Newton's method left off, once it has been needed
-        start = head_start(gram, problem, memory, min(max_steps, 300))
         self.scores = Scores(gram, np.float32 if gram.has_float32 else np.float64, self.cache_bytes)
         if start:
             self.beta, self.scores.values, self.scores.doubt, self.steps = start
@@ -132,7 +164,8 @@ class _Rounds:
             pull, b = self._pull()
             norm = float(beta @ self.scores.values)
             excess = problem.excess(beta, problem.y - self.scores.values - b)
-            if problem.relative_gap(beta, norm, excess) <= 0.8 * problem.tol and self._tidy(pull):
+            close = problem.relative_gap(beta, norm, excess) <= 0.8 * problem.tol
+            if close and problem.is_tidy(beta, pull):
                 solution = self.scores.certify(problem, beta, b)
                 if solution.converged:
                     return self._report(solution)
@@ -164,10 +197,6 @@ class _Rounds:
             b = (residual[rising].max() + residual[~rising].min()) / 2
         return residual - b, float(b)
 
-    def _tidy(self, pull: Vector) -> bool:
-        """Whether every point is about where it belongs. A tiny α or C hardly shows in the gap."""
-        return self.problem.violation(self.beta, pull) <= np.sqrt(self.problem.tol) / 2
-
     def _noisy(self) -> bool:
         """Whether β has grown so large that float32's usual error would mislead us."""
         unit = self.scores.unit
@@ -191,12 +220,12 @@ class _Rounds:
         if K.dtype == np.float32 or not self.sigma:  # in float64, only until they first fail
             # Gradient steps get about the time that Newton steps would take.
             budget = min(20 + int(self.free[points].sum()) // 3, self.max_steps - self.steps)
-            change, left, steps = ascend(K, pull, part, GOAL * initial, budget)
+            change, left, steps = ascend(K, pull, part, self.goal * initial, budget)
             self.steps += steps
         self.gradient_suffices = left <= GOOD_ENOUGH * initial
         if not self.gradient_suffices and len(points) <= self.largest_set:
             model = GramModel(K.astype(np.float64, copy=False), change, noise)
-            change = part.swept(self._newton(model, part, pull, GOAL * initial), model.spread)
+            change = part.swept(self._newton(model, part, pull, self.goal * initial), model.spread)
         new = np.where(change == part.low, low, np.where(change == part.high, high, old + change))
         new = np.clip(new, low, high)
         self.beta[points], self.free[points] = new, (low < new) & (new < high)

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 import pytest
+from sklearn import svm
 from threadpoolctl import threadpool_limits
 
 from svmkit import SVC, datasets
@@ -12,6 +13,7 @@ from svmkit.solvers.kernels import ALL, Gaussian, Polynomial
 from svmkit.solvers.low_rank import head_start
 from svmkit.solvers.problem import Problem
 from svmkit.solvers.scores import Scores
+from svmkit.solvers.working_set import _well_apart
 from tests.solver.oracles import assert_certified, gaussian
 
 
@@ -36,6 +38,19 @@ def test_the_reported_gap_bounds_the_true_one(d, settings):
     assert_certified(model, X, y, model.C, partial(gaussian, gamma=model.gamma))
     margins = (y * model.decision_function(X))[model.support_]
     assert margins.max() < 1.01
+
+
+@pytest.mark.parametrize(("C", "strays"), [(1, 0), (1e4, 0), (100, 4)])
+def test_classes_that_look_well_apart(C, strays):
+    X, y = datasets.blobs(6000, distance=9)
+    kept = (y > 0) | (np.arange(len(y)) % 2 == 0)
+    X, y, weights = X[kept], y[kept], np.random.default_rng(0).uniform(1, 3, kept.sum())
+    y[:strays] *= -1  # too few for a sample to notice
+    assert _well_apart(Gaussian(X, X, 0.1), Problem.of(y, C * weights, 1e-4), largest_set=1000)
+    ours = SVC(C, gamma=0.1).fit(X, y, weights)
+    theirs = svm.SVC(C=C, gamma=0.1, tol=1e-6).fit(X, y, weights)
+    assert_certified(ours, X, y, C * weights, partial(gaussian, gamma=0.1))
+    assert ours.decision_function(X) == pytest.approx(theirs.decision_function(X), abs=0.05)
 
 
 @pytest.mark.parametrize("d", [2, 10])
