@@ -45,7 +45,7 @@ def main(arguments: "list[str]") -> None:
             sys.exit("This edition has no test suite. `run.py status` checks your own work.")
         install("[test]")
         os.chdir(ROOT)
-        command = ["pytest", "-n", "2", "--dist", "loadgroup", *arguments[1:]]
+        command = ["pytest", "-n", "2", "--dist", "loadfile", *arguments[1:]]
     else:
         install("")
         no_command = not arguments or (arguments[0].startswith("-") and arguments[0] != "--help")

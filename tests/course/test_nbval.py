@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -6,11 +7,18 @@ import pytest
 
 from autograder.lessons.build import lesson_names, solved, unsolved
 
+NO_WARNINGS = """import warnings
+for category in (UserWarning, RuntimeWarning):
+    warnings.simplefilter("error", category)"""
+
 
 @pytest.mark.parametrize("lesson", lesson_names())
 def test_a_lesson_runs_solved_and_untouched(lesson, tmp_path):
     for edition in (solved, unsolved):
-        nbformat.write(edition(lesson), tmp_path / f"{edition.__name__}.ipynb")
+        notebook = edition(lesson)
+        notebook.cells.insert(0, nbformat.v4.new_code_cell(NO_WARNINGS))
+        nbformat.write(notebook, tmp_path / f"{edition.__name__}.ipynb")
     command = [sys.executable, "-m", "pytest", "-q", "--nbval-lax", "--nbval-current-env"]
-    result = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    env = os.environ | {"OMP_NUM_THREADS": "1"}  # another test has the other core
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", env=env)
     assert result.returncode == 0, result.stdout[-4000:]

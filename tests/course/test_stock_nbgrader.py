@@ -7,7 +7,10 @@ import sys
 
 import nbformat
 import pytest
+from nbgrader.converters import Autograde
+from nbgrader.coursedir import CourseDirectory
 
+from autograder import nbgrader_config
 from autograder.checking.trials import aspects
 from autograder.exercises import LESSONS
 from autograder.lessons.build import solved, unsolved
@@ -23,6 +26,8 @@ def nbgrader(course, *arguments):
 def submit(course, lesson, student, answers):
     """Hand in the released notebook with `answers`, by cell id."""
     notebook = nbformat.read(course.release(lesson), as_version=4)
+    if lesson != "01_margin":  # demonstrations take most of the time, and nbval runs them all
+        notebook.cells = [cell for cell in notebook.cells if "nbgrader" in cell.metadata]
     for cell in notebook.cells:
         cell.source = answers.get(cell.id, cell.source)
     path = course.root / "submitted" / student / lesson / f"{lesson}.ipynb"
@@ -51,7 +56,9 @@ def test_solved_earns_full_marks_and_untouched_nothing(make_course, lesson):
     course = make_course(lesson)
     submit(course, lesson, "solved", worked(lesson))
     submit(course, lesson, "untouched", {})
-    nbgrader(course, "autograde", lesson)
+    config = nbgrader_config.load(course.root)
+    config.CourseDirectory.assignment_id = lesson
+    Autograde(CourseDirectory(config=config), config=config).start()
 
     points = {exercise.name: exercise.points for exercise in LESSONS[lesson]}
     assert scores(course, lesson, "solved") == points
