@@ -8,10 +8,7 @@ from playwright.sync_api import expect
 from svmkit import explore
 from tools.lab import explorer_names, find_chromium, next_frame, open_lab, pixel
 
-pytestmark = [
-    pytest.mark.skipif(not find_chromium(), reason="Chromium is not installed"),
-    pytest.mark.xdist_group("browser"),  # one JupyterLab for them all
-]
+pytestmark = pytest.mark.skipif(not find_chromium(), reason="Chromium is not installed")
 
 NAMES = explorer_names()
 PICTURE = "(root) => [...root.querySelectorAll('canvas')].map((c) => c.toDataURL()).join()"

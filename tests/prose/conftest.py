@@ -9,6 +9,7 @@ from unittest import mock
 import jupytext
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_limits
 
 from autograder.lessons.build import NOTEBOOKS
 
@@ -44,7 +45,7 @@ def _run(name, as_lists=False):
             exec(cell.source, solutions)
             names[exercise] = _listing(solutions[exercise]) if as_lists else solutions[exercise]
         else:
-            with contextlib.redirect_stdout(printed):
+            with contextlib.redirect_stdout(printed), threadpool_limits(1):
                 exec(cell.source, names)
     prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
     return Lesson(prose, printed.getvalue(), names)
