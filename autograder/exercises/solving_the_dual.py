@@ -49,7 +49,9 @@ def ascent_cases(rng: Rng) -> Iterator[Case]:
     yield draws.until(lambda: dual_draws.tiny_state(rng) | {"step": 0.25}, hits_both_walls)
     for N in (6, 20, 20):
         yield draws.until(partial(draw, N), hits_both_walls)
-    yield draw(3) | {"alpha": np.zeros(3)}
+    start = draw(3) | {"alpha": np.zeros(3)}
+    yield start
+    yield start | {"step": 1.5 * start["C"]}  # reaches the upper wall even with a wrong slope
     yield {
         "alpha": np.full(1, 0.25),
         "y": -np.ones(1),
