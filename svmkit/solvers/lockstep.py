@@ -28,8 +28,8 @@ Pair: TypeAlias = tuple[int, int]
 FEWEST_PAIRS, LARGEST_CLASS = 6, 600  # beyond these, each pair is as quick alone
 FINEST_TOL = 2e-5  # that float32 can steer to
 STEPS_PER_POINT = 0.6  # a pair that needs more is ill-conditioned, and better solved alone
-STEPS_PER_CHECK = 16
-NEAR = 0.05  # residuals that conflict by less have nearly settled which points are free
+STEPS_PER_CHECK = 24
+NEAR = 0.1  # residuals that conflict by less have nearly settled which points are free
 MOST_MOVING, MOST_PINNINGS = 200, 5  # in a Newton step
 UP_AND_DOWN = np.array([[1.0], [-1.0]])
 
@@ -220,11 +220,11 @@ class _Stack:
 
 def _fill(K: Matrix, gram: Gram) -> None:
     """Write the whole Gram matrix into K. It is symmetric, so half of it is copied."""
-    height = int(np.clip(gram.largest_tile // (8 * len(K)), 1, 128))
+    height = int(np.clip(gram.largest_tile // (8 * len(K)), 1, 256))
     for top in range(0, len(K), height):
-        strip, rest = slice(top, top + height), slice(top, None)
-        tile = gram.block(rest, strip, np.float32)
-        K[rest, strip], K[strip, rest] = tile, tile.T
+        strip = slice(top, top + height)
+        K[strip, top:] = tile = gram.block(strip, slice(top, None), np.float32)
+        K[top + height :, strip] = tile[:, height:].T
 
 
 def _newton_in_box(K: Matrix, pull: Vector, old: Vector, low: Vector, high: Vector) -> Vector:
