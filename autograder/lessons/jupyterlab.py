@@ -34,6 +34,11 @@ def serve(folder: Path, notebook: str | None, browser: bool, port: int | None) -
         options.append("--MappingKernelManager.transport_encryption=auto")  # or each kernel warns
     server = LabApp.initialize_server(options)
     server.log.addFilter(lambda record: "To access the server" not in record.getMessage())
-    print(f"\nIf no browser opens, go to\n\n    {server.local_url}\n", flush=True)
-    print("Leave this window open while you work. Ctrl-C stops JupyterLab.", flush=True)
+    # Queued behind the server's own callback that opens the port, so the address works when shown.
+    server.io_loop.add_callback(_announce, server.local_url)
     server.start()
+
+
+def _announce(address: str) -> None:
+    print(f"\nIf no browser opens, go to\n\n    {address}\n")
+    print("Leave this window open while you work. Ctrl-C stops JupyterLab.", flush=True)
