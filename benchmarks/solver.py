@@ -1,4 +1,4 @@
-"""`svmkit.SVC` beside scikit-learn, in one run. Prints Markdown tables; takes about three minutes.
+"""`svmkit.SVC` beside scikit-learn, in one run. Prints Markdown tables; takes about two minutes.
 
 python benchmarks/solver.py [kernel] [linear] [frames] [memory]
 """
@@ -65,8 +65,10 @@ def kernel_cases() -> Iterator[tuple[str, Matrix, Labels, dict[str, Any]]]:
     yield "moons", *datasets.moons(200, noise=0.3), {}
     yield "breast cancer, scaled", scale(cancer[0]), cancer[1], {}
     yield "moons", *datasets.moons(1500, noise=0.3), {}
+    yield "blobs, far apart", *datasets.blobs(1500, distance=10), {}
     yield "digits, odd or even", digits[0], digits[1] % 2, {}
     yield "digits, ten classes", *digits, {}
+    yield "digits, ten classes, cubic kernel", *digits, {"kernel": "poly"}
     yield "clusters", *clusters(2000, 20), {}
     yield "rings, well apart", *datasets.rings(5000), {}
     yield "moons, C=100", *datasets.moons(5000, noise=0.3), {"C": 100}

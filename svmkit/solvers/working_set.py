@@ -46,7 +46,7 @@ def solve_kernel(
     The rounds go on from `start`, if there is one.
     """
     # Leave room for our copies of the points and our vectors, unless they would crowd out K.
-    memory -= min(len(y) * (24 * gram.features + 200), 0.3 * memory)
+    memory -= min(len(y) * (24 * gram.features + 200), memory / 2)
     # Half of the memory is for cached rows, and most of the rest for the working set's block.
     largest_set = max(int(np.sqrt(0.4 * memory / BYTES_PER_ENTRY)), 64)
     gram.largest_tile = min(gram.largest_tile, memory / 100)
