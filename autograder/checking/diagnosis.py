@@ -32,7 +32,7 @@ def diagnose(exercise: Exercise, profile: Profile, attempts: Sequence[Attempt]) 
         return Diagnosis(None, "Your function stopped with an error. Start from the line below.")
     if first.aspect.name != MAIN:
         return Diagnosis(None, f"The main case is right. It goes wrong for {first.aspect.name}.")
-    return Diagnosis(None, "This is not a mistake we recognise. Follow your code on this example.")
+    return Diagnosis(None, f"This is not a mistake we recognise. {exercise.where_to_look}")
 
 
 def _broken_call(
@@ -53,10 +53,17 @@ def _broken_call(
             "Give your function those parameters, in that order."
         )
     if "timeout" in ended:
+        first = next(attempt for attempt in attempts if not attempt.right)
+        cure = (
+            "Look for a loop that never ends: does something change on every pass that brings "
+            "its stopping condition closer?"
+            if first.outcome.status == "timeout"
+            else "It also gets the smaller example below wrong, perhaps for the same reason: "
+            "start there."
+        )
         return "too slow", (
             f"Your function was {ended['timeout'].outcome.error}, far longer than it should "
-            "need. Look for a loop that never ends: does something change on every pass that "
-            "brings its stopping condition closer?"
+            f"need. {cure}"
         )
     if "crashed" in ended:
         return "crashed", (

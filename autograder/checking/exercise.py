@@ -77,6 +77,8 @@ class Exercise:
     """Draws one output for one case. Reports draw the student's beside the reference's."""
     picture_case: Callable[[Case], bool] = lambda case: True
     """Which cases `picture` can draw."""
+    where_to_look: str = "Follow your code on this example."
+    """The advice for a wrong output that matches no known mistake."""
     seconds: float = 3.0
     """The time allowed for one call."""
     any_library: bool = False

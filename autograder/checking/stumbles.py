@@ -36,7 +36,8 @@ _STUMBLES = (
     (
         r"valid indices|used as indices must be|indices must be integers|interpreted as an integer",
         "float as index",
-        "An index or a count must be an integer. `/` always gives a float, and `//` does not.",
+        "An index or a count must be an integer. Floats come from `/` in place of `//`, and from "
+        "values in place of their positions, as `np.sort` gives where `np.argsort` was meant.",
     ),
     (
         r"'list' and|and 'list'|unary -: 'list'|multiply sequence|concatenate list|'list' object",

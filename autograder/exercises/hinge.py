@@ -288,8 +288,9 @@ logistic_loss = Exercise(
     edges=(
         Edge(
             "scores of ±1000",
-            "At y·f = −1000 the loss is 1000, yet exp(1000) overflows, and clipping changes the "
-            "answer. Look for a way to take the logarithm without forming that number.",
+            "The loss is 1000 at y·f = −1000 and almost 0 at +1000, yet exp(1000) overflows, and "
+            "clipping changes the answer. Take the logarithm without forming that number, "
+            "whichever sign y·f has.",
             huge_scores,
             unique=False,
         ),

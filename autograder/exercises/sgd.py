@@ -103,6 +103,12 @@ def has_small_bias(case: Case, output: Any) -> bool:
     return bool(norm(np.append(*output) - weights) < 0.08 * norm(weights))
 
 
+def only_bias_ran_off(case: Case, output: Any) -> bool:
+    """Sound steps make `w` an average of the points' pulls, so it stays within their reach."""
+    reach = case["C0"] * norm(case["X"], axis=1).max()
+    return bool(output[1] * case["y"].mean() < -0.2 and norm(output[0]) <= reach)
+
+
 train_sgd = Exercise(
     "train_sgd",
     points=3,
@@ -117,6 +123,11 @@ train_sgd = Exercise(
     ),
     cases=problems,
     judge=judge,
+    where_to_look=(
+        "Print the risk after each epoch. If it keeps jumping about, the steps are not shrinking: "
+        "does t grow with every batch? If it is still falling at the end, they are too small. "
+        "If it is printed once or never, `return` is inside a loop."
+    ),
     seconds=10,
     mistakes=(
         Mistake(
@@ -145,7 +156,7 @@ train_sgd = Exercise(
             "`b` has run off in the wrong direction. It must step against its "
             "gradient, as `w` does.",
             functools.partial(descend, direction=lambda y: (-y, y)),
-            lambda case, output: bool(output[1] * case["y"].mean() < -0.2),
+            only_bias_ran_off,
         ),
         Mistake(
             "bias regularized",

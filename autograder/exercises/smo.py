@@ -271,6 +271,20 @@ smo_step = Exercise(
             room=lambda alpha, y, C, i, j: limits(alpha, np.abs(y), C, i, j),
         ),
         Slip(
+            "αⱼ's limits not reversed",
+            "You work out αⱼ's limits as if it moved by +yⱼt. It moves by −yⱼt, which reverses "
+            "its interval.",
+            room=lambda alpha, y, C, i, j: limits(
+                alpha, y * np.where(np.arange(len(y)) == j, -1, 1), C, i, j
+            ),
+        ),
+        Slip(
+            "either box is enough",
+            "Your t may go as far as either α allows. It must suit both: take the higher of the "
+            "lower limits, and the lower of the upper ones.",
+            clip=lambda t, room: [np.clip(t, room.min(), room.max())] * 2,
+        ),
+        Slip(
             "no upper bound",
             "An α can rise above C in your step. The box has two walls.",
             room=lambda alpha, y, C, i, j: limits(alpha, y, 1e6, i, j),
@@ -295,6 +309,12 @@ smo_step = Exercise(
             "You keep αᵢ + αⱼ fixed, which suits equal labels only. It is Σαy that "
             "must not change.",
             move=lambda alpha, y, i, j, t_i, t_j: moved(alpha, y, i, j, y[i] * y[j] * t_i, t_j),
+        ),
+        Slip(
+            "αⱼ moved by yᵢ",
+            "αⱼ moves by its partner's label, so Σαy changes when the two differ. Each α moves "
+            "by its own.",
+            move=lambda alpha, y, i, j, t_i, t_j: moved(alpha, y, i, j, t_i, y[i] * y[j] * t_j),
         ),
         Slip(
             "labels missing from the move",

@@ -168,6 +168,13 @@ projected_ascent_step = Exercise(
             move=lambda alpha, slope, step, C: alpha + step * np.clip(slope, 0, C),
             project=lambda alpha, y, C: alpha,
         ),
+        Slip(
+            "step clipped",
+            "You clip the step and then add it. Add first: it is the new α that must lie in "
+            "the box.",
+            move=lambda alpha, slope, step, C: alpha + np.clip(step * slope, 0, C),
+            project=lambda alpha, y, C: alpha,
+        ),
         Mistake(
             "updated one at a time",
             "Each α already sees the new values of those before it. Compute the whole gradient "

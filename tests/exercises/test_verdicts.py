@@ -54,6 +54,7 @@ def test_each_exercise_has_two_right_answers():
         ("risk_subgradient__mixed_kink", "edge case", 0.75),
         ("weights_from_plane__one_product", None, 0),
         ("train_sgd__constant", None, 0),
+        ("train_sgd__no_brackets", "steps too large", 0),
         ("train_sgd__no_regularizer", "batch summed, or no regularizer", 0),
         ("train_dual__one_pass", "stops short", 0),
         ("best_classifier__unscaled", "features not scaled", 0),

@@ -318,6 +318,16 @@ def sgd(X, y, C0, epochs, M, rng, update):
     return v[:-1], v[-1]
 
 
+def train_sgd__no_brackets(X, y, C0, epochs, M, rng):
+    w, b, t = np.zeros(X.shape[1]), 0, 0
+    for _ in range(epochs):
+        for rows in minibatches(len(y), M, rng):
+            t += 1
+            grad_w, grad_b = risk_subgradient(X[rows], y[rows], w, b, C0)
+            w, b = w - grad_w / t + C0, b - grad_b / t + C0
+    return w, b
+
+
 def train_sgd__constant(X, y, C0, epochs, M, rng):
     return sgd(X, y, C0, epochs, M, rng, lambda v, slope, t: v - 0.5 * slope)
 
