@@ -114,6 +114,7 @@ def test_a_missing_module_that_an_answer_uses_is_noted(notebook):
     ("before", "body"),
     [
         ("%%writefile helper.py\nTWO = 2", "from helper import TWO"),
+        ("import not_installed as absent, math as m\nTWO = m.sqrt(4)", ""),
         ("%time TWO = 2", ""),
         ("TWO = %time 1 + 1", ""),
         ("%%capture\nTWO = 2", ""),

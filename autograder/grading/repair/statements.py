@@ -119,6 +119,11 @@ def _statements(lines: list[str], module: ast.Module) -> Iterator[Statement]:
         if (inner := wrapped_code(node)) is not None:
             yield from split(inner)
             continue
+        if isinstance(node, ast.Import) and len(node.names) > 1:
+            # A module that only the student's machine has must not take the others with it.
+            for alias in node.names:
+                yield from split(f"import {ast.unparse(alias)}")
+            continue
         start = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
         own = encoded[start - 1 : node.end_lineno]
         end = node.end_col_offset or 0
