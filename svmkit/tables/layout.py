@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from svmkit.tables.cells import Cell, is_missing, readings, text, word
 from svmkit.tables.grid import Row
-from svmkit.tables.table import require_small, some
+from svmkit.tables.table import require_small, some, which_lines
 
 LABEL_NAMES = {"label", "labels", "class", "target", "y", "outcome"}
 _SUMMARY = re.compile(r"(grand |sub)?totals?:?|sum:?|mean:?|average:?")
@@ -42,7 +42,7 @@ def find_columns(
         raise ValueError("The table has a header but no rows. Check that this is the right file.")
     lines = [row.line for row in records]
     if skipped := sorted({row.line for row in rows} - {*lines, names and names.line}):
-        notes.append(f"Skipped titles, remarks or totals, on lines {some(skipped)}.")
+        notes.append(f"Skipped titles, remarks or totals, on {which_lines(skipped)}.")
     if names is None:
         notes.append("There is no header, so the columns are numbered.")
     titles = _titles(names, records, width)

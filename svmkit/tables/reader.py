@@ -11,7 +11,7 @@ from svmkit.tables.cells import tidy, word
 from svmkit.tables.grid import find_separator, text_rows, workbook_rows
 from svmkit.tables.layout import LABEL_NAMES, Column, find_columns
 from svmkit.tables.libsvm import is_libsvm, read_libsvm
-from svmkit.tables.table import MAX_BYTES, Table, require_small, some
+from svmkit.tables.table import MAX_BYTES, Table, require_small, some, which_lines
 from svmkit.tables.text import decode
 
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -163,7 +163,7 @@ def _complete_rows(
     if incomplete.any():
         notes.append(
             f"Dropped {incomplete.sum()} of {len(lines)} rows for a missing value in {where}: "
-            f"lines {some(np.array(lines)[incomplete].tolist())}."
+            f"{which_lines(np.array(lines)[incomplete].tolist())}."
         )
     return {name: column[~incomplete] for name, column in values.items()}
 

@@ -37,6 +37,10 @@ def some(items: Sequence[object], most: int = 12) -> str:
     return ", ".join(map(str, items[:most])) + (", …" if len(items) > most else "")
 
 
+def which_lines(numbers: Sequence[int]) -> str:
+    return f"{'line' if len(numbers) == 1 else 'lines'} {some(numbers)}"
+
+
 def require_small(rows: int, columns: int) -> None:
     if rows * columns > MAX_CELLS:
         raise ValueError(

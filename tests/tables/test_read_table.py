@@ -98,7 +98,7 @@ def test_without_a_header_the_first_row_is_kept(read, text):
 def test_it_says_what_it_dropped_and_encoded(read):
     said = str(read(with_column("id", lambda n: n) + "9,NA,1,north,tart\n"))
     assert "'id': an identifier" in said
-    assert "Dropped 1 of 7 rows" in said and "lines 8" in said
+    assert "Dropped 1 of 7 rows" in said and "line 8" in said
     assert "Encoded 'site'" in said
 
 
