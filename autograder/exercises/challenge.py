@@ -57,7 +57,7 @@ def is_flat(case: Case, labels: Labels) -> bool:
     X, y = scaled(case["X_new"], case["X_new"])[:200], np.where(labels[:200] > 0, 1.0, -1.0)
     if np.ptp(y) == 0:
         return False
-    w, b = optimal_plane(X, y, 1e5)
+    w, b = optimal_plane(X, y, 1e8)
     return bool(np.mean(np.sign(X @ w + b) == y) > 0.99)
 
 

@@ -49,16 +49,11 @@ def ascent_cases(rng: Rng) -> Iterator[Case]:
     yield draws.until(lambda: dual_draws.tiny_state(rng) | {"step": 0.25}, hits_both_walls)
     for N in (6, 20, 20):
         yield draws.until(partial(draw, N), hits_both_walls)
-    start = draw(3) | {"alpha": np.zeros(3)}
-    yield start
-    yield start | {"step": 1.5 * start["C"]}  # reaches the upper wall even with a wrong slope
-    yield {
-        "alpha": np.full(1, 0.25),
-        "y": -np.ones(1),
-        "K": np.full((1, 1), 0.5),
-        "C": 3.0,
-        "step": 2.0,
-    }
+    yield draw(3) | {"alpha": np.zeros(3)}
+    one_point = {"alpha": np.full(1, 0.25), "y": -np.ones(1), "C": 3.0}
+    # The last two steps pass a wall each, even with a wrong slope.
+    for K, step in ((0.5, 2.0), (0.5, 5.0), (20.0, 2.0)):
+        yield one_point | {"K": np.full((1, 1), K), "step": step}
 
 
 projected_ascent_step = Exercise(

@@ -25,6 +25,18 @@ def test_every_mistake_is_named_as_itself(name):
     assert not any(report.passed for report in reports)
 
 
+@pytest.mark.parametrize(
+    ("name", "mistake", "seed"),
+    [
+        ("projected_ascent_step", "½ kept in the gradient + no upper bound", 16),
+        ("best_classifier", "linear boundary", 27),
+    ],
+)
+def test_a_mistake_is_told_from_its_lookalike_on_an_unlucky_seed(name, mistake, seed):
+    function = next(each.function for each in EXERCISES[name].mistakes if each.name == mistake)
+    assert evaluate(name, function, seed).mistake == mistake
+
+
 @answers(RIGHT)
 def test_right_answers_pass(name, function):
     report = evaluate(name, function, seed=zlib.crc32(function.__name__.encode()) % 50)
