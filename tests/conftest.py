@@ -17,7 +17,9 @@ def make_course(tmp_path_factory):
 
     def make(*lessons):
         if lessons not in originals:
-            originals[lessons] = init_course(tmp_path_factory.mktemp("original"), lessons).root
+            course = init_course(tmp_path_factory.mktemp("original"), lessons)
+            course.secret_file.write_text(f"the seed of {lessons}")  # the same cases on every run
+            originals[lessons] = course.root
         return Course.open(shutil.copytree(originals[lessons], copies / f"course {next(numbers)}"))
 
     return make

@@ -14,6 +14,7 @@ from typing import Any
 from autograder.checking.examiner import Examiner
 from autograder.checking.exercise import Exercise
 from autograder.checking.local import LocalCaller
+from autograder.checking.quiet import quiet
 from autograder.checking.report import Report, code_list, panel, prose
 from autograder.exercises import EXERCISES
 from autograder.lessons.course import Course, hidden_seed
@@ -26,9 +27,10 @@ def check(name: str, points: float | None = None) -> Report:
     exercise = _exercise(name)
     examiner = Examiner(LocalCaller(sys._getframe(1).f_globals))
     stage = os.environ.get("NBGRADER_EXECUTION")
-    report = examiner.assess(name)
-    if stage == "autograde":
-        report = examiner.confirm(name, _hidden_seed(name))
+    with quiet():  # a warning of our own would cost the student the cell's points too
+        report = examiner.assess(name)
+        if stage == "autograde":
+            report = examiner.confirm(name, _hidden_seed(name))
     report = replace(report, points=exercise.points if points is None else points)
     if stage == "validate" and not report.passed:
         for line in str(report).splitlines():  # Validate shows only stderr, and does not wrap it

@@ -2,10 +2,10 @@
 
 import base64
 import io
-import warnings
 from collections.abc import Sequence
 from html import escape
 
+from autograder.checking.quiet import quiet
 from autograder.checking.trials import Attempt
 from autograder.checking.values import is_finite
 
@@ -19,13 +19,13 @@ def side_by_side(wrong: Sequence[Attempt]) -> str:
             continue
         if exercise.picture is None or not exercise.picture_case(trial.case):
             continue
-        from matplotlib.figure import Figure
-
-        figure = Figure(figsize=(7, 3), layout="constrained")
         png = io.BytesIO()
         panels = {"yours": value, "the reference": trial.shaped(trial.expected)}
         try:
-            with warnings.catch_warnings(action="ignore"):
+            with quiet():  # matplotlib's first import logs that it is building a font cache
+                from matplotlib.figure import Figure
+
+                figure = Figure(figsize=(7, 3), layout="constrained")
                 for ax, (title, output) in zip(
                     figure.subplots(1, 2, sharey=True), panels.items(), strict=True
                 ):

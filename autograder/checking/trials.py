@@ -99,6 +99,7 @@ def judged(aspect: Aspect, outcomes: Sequence[Outcome]) -> list[Attempt]:
 
 
 @functools.lru_cache(maxsize=128)
+@np.errstate(all="ignore")  # a notebook may have told NumPy to raise, even on underflow
 def aspects(name: str, seed: int) -> tuple[Aspect, ...]:
     """The main case, then each stated edge, then the main case again on integer arrays."""
     exercise = EXERCISES[name]

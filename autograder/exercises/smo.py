@@ -65,7 +65,7 @@ def aiming_at(rng: Rng, signs: tuple[float, float], stopper: int | None, upwards
         y = np.append(signs, rng.choice([-1.0, 1.0], 3))
         alpha = np.concatenate([pair, rest, [0]])
         alpha[4] = -y[4] * (alpha @ y)
-        if not 0 <= alpha[4] <= C:
+        if not 0 < alpha[4] <= C:
             continue
         X = rng.normal(size=(5, 2))
         apart, w = X[0] - X[1], (alpha * y) @ X

@@ -1,5 +1,10 @@
+import sys
 import time
+import warnings
+import zlib
+from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import svmkit
@@ -8,6 +13,7 @@ from autograder.checking.examiner import Examiner
 from autograder.checking.local import LocalCaller
 from autograder.checking.trials import aspects
 from autograder.checking.values import show
+from autograder.exercises import EXERCISES
 
 MARGINS = """
 def margins(X, y, w, b):
@@ -91,6 +97,29 @@ def test_leftover_noise_is_harmless_and_silent(notebook, capsys, recwarn):
     """)
     assert evaluate("decision_function", cells["f"]).passed
     assert (*capsys.readouterr(), len(recwarn)) == ("", "", 0)
+
+
+def test_noise_of_our_own_stays_out_of_a_test_cell(notebook, monkeypatch, capsys, recwarn):
+    exercise = EXERCISES["strip_width"]
+
+    def noisy(rng):
+        warnings.warn("unlucky draw", stacklevel=1)
+        print("unlucky draw", file=sys.stderr)
+        return exercise.cases(rng)
+
+    monkeypatch.setitem(EXERCISES, "strip_width", replace(exercise, cases=noisy))
+    monkeypatch.setattr("autograder.checking.examiner.aspects", aspects.__wrapped__)  # no cache
+    monkeypatch.setenv("NBGRADER_EXECUTION", "autograde")
+    cells = notebook("strip_width = lambda w: 2 / np.linalg.norm(w)\nresult = check('strip_width')")
+    assert cells["result"].passed
+    assert (*capsys.readouterr(), len(recwarn)) == ("", "", 0)
+
+
+@pytest.mark.filterwarnings("error")
+def test_no_case_is_built_on_a_division_by_zero():
+    unlucky = [128993561963779424693520474544703823151, zlib.crc32(b"smo_step")]
+    cases = list(EXERCISES["smo_step"].cases(np.random.default_rng(unlucky)))
+    assert all(np.isfinite(case["K"]).all() for case in cases)
 
 
 @pytest.mark.parametrize("body", ["exit()", "raise KeyboardInterrupt", "return f(X, w, b)"])

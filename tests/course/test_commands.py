@@ -78,8 +78,8 @@ def test_init_again_changes_nothing(make_course):
     assert contents() == before
 
 
-def test_each_course_has_its_own_secret_outside_git(make_course):
-    one, other = make_course("01_margin"), make_course("02_hinge_loss")
+def test_each_course_has_its_own_secret_outside_git(tmp_path):
+    one, other = (init_course(tmp_path / name, ["01_margin"]) for name in ("one", "other"))
     assert one.hidden_seed("risk") != other.hidden_seed("risk")
     assert (one.secret_file.parent / ".gitignore").read_text() == "*\n"
 
