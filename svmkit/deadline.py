@@ -12,9 +12,6 @@ R = TypeVar("R")
 class OutOfTime(BaseException):
     """The function was stopped. Not an `Exception`, so that `except Exception` lets it through."""
 
-    def __init__(self, still_running: bool = False) -> None:
-        self.still_running = still_running
-
 
 def within(seconds: float, function: Callable[[], R]) -> R:
     """What `function()` returns or raises, or `OutOfTime` after `seconds`.
@@ -37,21 +34,20 @@ def within(seconds: float, function: Callable[[], R]) -> R:
         thread.join(seconds)
     finally:  # also on Ctrl-C
         late = thread.is_alive()
-        stopped = late and _stop(thread)
+        if late:
+            _stop(thread)
     if late:
-        raise OutOfTime(still_running=not stopped)
+        raise OutOfTime
     if errors:
         raise errors[0]
     return results[0]
 
 
-def _stop(thread: threading.Thread) -> bool:
-    """Raise inside `thread` or, if its code catches everything, put it to sleep. True if done."""
-    asleep = threading.Event()
+def _stop(thread: threading.Thread) -> None:
+    """Raise inside `thread` or, if its code catches everything, put it to sleep."""
 
     class Sleep(BaseException):
         def __init__(self) -> None:  # runs in `thread`, before any handler there can
-            asleep.set()
             threading.Event().wait()
 
     for exception in (OutOfTime, Sleep):
@@ -60,5 +56,4 @@ def _stop(thread: threading.Thread) -> bool:
         )
         thread.join(0.25)
         if not thread.is_alive():
-            return True
-    return asleep.is_set()
+            return

@@ -30,7 +30,6 @@ class LocalCaller:
         self.seconds = seconds
         self.functions = functions or {}
         self.timer = timer
-        self.stuck = False  # whether a call that ran out of time is still running
 
     def profile(self, name: str) -> Profile:
         guard.prepare()
@@ -54,8 +53,7 @@ class LocalCaller:
         with guard.watching(armed=not exercise.any_library) as tripped:
             try:
                 outcome = self.timer(seconds, lambda: run(function, case, self._own_line))
-            except OutOfTime as late:
-                self.stuck |= late.still_running
+            except OutOfTime:
                 outcome = Outcome("timeout", error=f"stopped after {seconds:g} s")
             except BaseException as error:
                 # Ctrl-C arrives here, outside the student's code, and must still work.
