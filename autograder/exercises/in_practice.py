@@ -10,7 +10,7 @@ from autograder.exercises.challenge import best_classifier
 from autograder.exercises.draws import Rng
 from autograder.exercises.dual_draws import squared_distances
 from autograder.exercises.gradients import GRADIENT_SLIPS, gradient, scaling_mistakes
-from autograder.exercises.slips import SIGNED_SLIPS, Part, Slip, variants
+from autograder.exercises.slips import SIGNED_SLIPS, SUMMED_BEFORE_SQUARING, Part, Slip, variants
 from svmkit.arrays import Labels, Matrix, Vector
 
 
@@ -176,12 +176,7 @@ knn_predict = Exercise(
             distance=lambda A, B: np.abs(A[:, None] - B).sum(axis=2),
             common=True,
         ),
-        Slip(
-            "summed before squaring",
-            "The differences are added up and then squared, so they can cancel. Square "
-            "each one first.",
-            distance=lambda A, B: (A[:, None] - B).sum(axis=2) ** 2,
-        ),
+        SUMMED_BEFORE_SQUARING,
         Slip(
             "dot product for distance",
             "You rank by dot product, which favours long vectors. Rank by distance.",

@@ -10,7 +10,7 @@ from autograder.exercises.draws import Rng
 from autograder.exercises.dual_draws import squared_distances
 from autograder.exercises.feature_maps import quadratic_features
 from autograder.exercises.gram import is_valid_gram
-from autograder.exercises.slips import Part, Slip, same, variants
+from autograder.exercises.slips import SUMMED_BEFORE_SQUARING, Part, Slip, same, variants
 from svmkit.arrays import Matrix
 
 
@@ -159,12 +159,7 @@ gaussian_kernel = Exercise(
             "The squared distance is squared again. A sum of squares is already ‖a − b‖².",
             distance=lambda A, B: squared_distances(A, B) ** 2,
         ),
-        Slip(
-            "summed before squaring",
-            "The differences are added up and then squared, so they can cancel. Square "
-            "each one first.",
-            distance=lambda A, B: (A[:, None] - B).sum(axis=2) ** 2,
-        ),
+        SUMMED_BEFORE_SQUARING,
         Slip(
             "squares averaged",
             "The squared differences are averaged over the features. A distance adds them up.",

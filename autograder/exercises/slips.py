@@ -241,3 +241,9 @@ DISTANCE_FOR_SCORE = Slip(
     "sets the margin.",
     signed=lambda X, y, w, b: y * (X @ w + b) / np.linalg.norm(w),
 )
+
+SUMMED_BEFORE_SQUARING = Slip(
+    "summed before squaring",
+    "The differences are added up and then squared, so they can cancel. Square each one first.",
+    distance=lambda A, B: (A[:, None] - B).sum(axis=2) ** 2,
+)
