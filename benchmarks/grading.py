@@ -27,7 +27,7 @@ from nbgrader.coursedir import CourseDirectory
 
 from autograder import nbgrader_config
 from autograder.exercises import LESSONS
-from autograder.grading.files import write_whole
+from autograder.files import write_whole
 from autograder.grading.simulation import worked
 from autograder.grading.standing import standings
 from autograder.lessons.course import Course, find_lesson

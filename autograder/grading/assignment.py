@@ -10,7 +10,7 @@ from typing import Any
 import autograder
 import svmkit
 from autograder.errors import CourseError
-from autograder.grading.files import write_whole
+from autograder.files import write_whole
 from autograder.grading.job import Assignment
 from autograder.lessons.course import Course
 

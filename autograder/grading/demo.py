@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from autograder.errors import CourseError
-from autograder.grading.files import write_whole
+from autograder.files import write_whole
 from autograder.grading.inbox import TIMESTAMP
 from autograder.grading.simulation import LESSON, simulated_submission
 from autograder.lessons.course import Course

@@ -4,14 +4,10 @@ import secrets
 from dataclasses import dataclass
 from pathlib import Path
 
+from autograder.files import write_whole
 from autograder.grading import pages
 from autograder.grading.assignment import digest, grader_version
-from autograder.grading.files import (
-    autograded_notebook,
-    feedback_page,
-    remove_results,
-    write_whole,
-)
+from autograder.grading.files import autograded_notebook, feedback_page, remove_results
 from autograder.grading.gradebook import Entry, Grade, Gradebook, Record, lock, open_gradebook
 from autograder.grading.inbox import EXCHANGE_SECRET, TIMESTAMP, Submission
 from autograder.grading.job import Mark

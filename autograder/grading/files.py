@@ -1,4 +1,4 @@
-"""Where a student's results lie in the course folder, and how they get there whole."""
+"""Where a student's results lie in the course folder, and how they are removed."""
 
 import contextlib
 import shutil
@@ -15,16 +15,6 @@ def autograded_notebook(course: Course, lesson: str, student: str) -> Path:
 
 def feedback_page(course: Course, lesson: str, student: str) -> Path:
     return course.root / "feedback" / student / lesson / f"{lesson}.html"
-
-
-def write_whole(path: Path, content: str | bytes) -> None:
-    """Write a file so that an interruption leaves the old one or the new one, never a part."""
-    if isinstance(content, str):
-        content = content.encode("utf-8", errors="replace")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.draft")
-    draft.write_bytes(content)
-    draft.replace(path)
 
 
 def remove_results(course: Course, step: str, lesson: str, *, but: Collection[str]) -> None:

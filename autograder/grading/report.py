@@ -8,10 +8,11 @@ from datetime import datetime
 from pathlib import Path
 from urllib.parse import quote
 
+from autograder.files import write_whole
 from autograder.grading import pages
 from autograder.grading.assignment import graded_cells
 from autograder.grading.feedback import publish, verdict
-from autograder.grading.files import feedback_page, write_whole
+from autograder.grading.files import feedback_page
 from autograder.grading.gradebook import lock, open_gradebook
 from autograder.grading.job import Mark
 from autograder.grading.standing import Dossier, dossiers

@@ -12,8 +12,9 @@ from dataclasses import astuple, replace
 from datetime import timedelta
 from typing import Any
 
+from autograder.files import write_whole
 from autograder.grading.assignment import digest
-from autograder.grading.files import autograded_notebook, write_whole
+from autograder.grading.files import autograded_notebook
 from autograder.grading.gradebook import Basis, Entry, Gradebook, stored_time
 from autograder.grading.inbox import printable
 from autograder.grading.job import Mark, Result

@@ -13,10 +13,11 @@ from nbgrader.coursedir import CourseDirectory
 
 from autograder import nbgrader_config
 from autograder.errors import CourseError
+from autograder.files import write_new
 from autograder.grading.gradebook import create_gradebook
 from autograder.lessons.build import solved
 from autograder.lessons.course import FORMAT_VERSION, Course
-from autograder.lessons.learner import lesson_names, write_new
+from autograder.lessons.learner import lesson_names
 
 CONFIG = '''\
 """nbgrader's settings for this course. Add your own at the end."""

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from autograder.errors import CourseError
+from autograder.files import write_new
 from autograder.lessons.bundle import NOTEBOOKS, SOURCES
 from autograder.lessons.course import find_lesson
 
@@ -79,12 +80,3 @@ def set_aside(notebook: Path) -> Path:
     """Rename `notebook` to the first free name beside it."""
     names = (notebook.with_stem(f"{notebook.stem}-old-{number}") for number in itertools.count(1))
     return notebook.rename(next(name for name in names if not name.exists()))
-
-
-def write_new(path: Path, content: bytes) -> None:
-    """Write `path` whole or not at all, and only if it does not exist."""
-    if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial = path.with_name(f".{path.name}.partial")
-        partial.write_bytes(content)
-        partial.replace(path)

@@ -12,10 +12,11 @@ from typer.testing import CliRunner
 
 from autograder import nbgrader_config
 from autograder.cli import app
+from autograder.files import write_whole
 from autograder.grading import console
 from autograder.grading.assignment import graded_cells
 from autograder.grading.batch import grade_class
-from autograder.grading.files import autograded_notebook, feedback_page, write_whole
+from autograder.grading.files import autograded_notebook, feedback_page
 from autograder.grading.simulation import LESSON, worked
 from autograder.grading.standing import standings
 
