@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from functools import partial
 
 import nbformat
 import pytest
@@ -20,5 +21,9 @@ def test_a_lesson_runs_solved_and_untouched(lesson, tmp_path):
         nbformat.write(notebook, tmp_path / f"{edition.__name__}.ipynb")
     command = [sys.executable, "-m", "pytest", "-q", "--nbval-lax", "--nbval-current-env"]
     env = os.environ | {"OMP_NUM_THREADS": "1"}  # another test has the other core
-    result = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", env=env)
+    run = partial(subprocess.run, cwd=tmp_path, capture_output=True, encoding="utf-8", env=env)
+    result = run(command)
+    # Now and then a kernel does not come up. pytest calls that an error, and a bad cell a failure.
+    if "ERROR at setup" in result.stdout and "= FAILURES =" not in result.stdout:
+        result = run(command)
     assert result.returncode == 0, result.stdout[-4000:]
