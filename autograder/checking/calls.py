@@ -83,6 +83,8 @@ class Failure(NamedTuple):
     endings: list[tuple[int, str]]
     """The number of each case that the function failed, with how it ended."""
     seconds: float
+    is_ours: bool
+    """Whether the exercise is built in, so that its reference is no secret."""
 
 
 Judge: TypeAlias = Callable[[list[tuple[int, Outcome]]], bool]

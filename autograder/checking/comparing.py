@@ -8,12 +8,10 @@ import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from autograder.checking.calls import Failure, Judge, Outcome
 from autograder.checking.copies import Codes, Copies
 from autograder.checking.tracing import Trace, keys
-from autograder.checking.values import count_entries, digest
+from autograder.checking.values import count_entries, rounded
 from svmkit.timer import OutOfTime
 
 SMALL = 150
@@ -27,22 +25,21 @@ class Result(NamedTuple):
     is_right: bool
     lines: set[Any]
     """The keys of its lines' results."""
-    matched: tuple[set[Any], ...]
-    """The reference's values that it has: exactly, roughly, and roughly as a line's result."""
+    matched: set[Any]
+    """The keys of the reference's values that it has."""
 
 
 class Gain(NamedTuple):
     """What a copy does better than the function, for each failing case."""
 
     cases: float
-    exact: float
-    rough: float
-    lines: float
-    lost: float  # exact values that it no longer has
+    found: float
+    """The weight of the reference's values that only the copy has."""
+    lost: float
 
     @property
     def is_promising(self) -> bool:
-        return 4 * self.cases + self.exact + self.rough + self.lines - 2 * self.lost > 0.5
+        return 4 * self.cases + 2 * (self.found - self.lost) > 0.5
 
 
 class Comparer:
@@ -55,37 +52,40 @@ class Comparer:
         self._verdicts: dict[Any, bool] = {}
         wrong, size = dict(failure.endings), [count_entries([*c.values()]) for c in self.cases]
         smallest = min(wrong, key=size.__getitem__)
-        self.failing = [n for n in wrong if size[n] < SMALL][:5] or [smallest]
+        failing = [n for n in wrong if size[n] < SMALL][:5] or [smallest]
         passing = [n for n in range(len(size)) if n not in wrong and size[n] < SMALL]
-        worth = {n: sum(self.trace(n).weights.values()) for n in self.failing}
-        telling = [n for n in self.failing if worth[n] >= 0.75 * max(worth.values())]
+        worth = {n: sum(self.trace(n).weights.values()) for n in failing}
+        telling = [n for n in failing if worth[n] >= 0.75 * max(worth.values())]
         self.probe = next((n for n in telling if size[n] > 15), telling[-1])
         """The case that each copy meets first, and that rules nearly all of them out."""
-        chosen = [self.probe, *self.failing, *passing[:: 1 + len(passing) // 6]]
-        self.before = {n: self.result({}, n) for n in dict.fromkeys(chosen)}
-        self.is_faithful = all(self.before[n].outcome.ending == wrong[n] for n in self.failing)
+        self.before: dict[int, Result] = {}
+        slow = time.process_time() + 0.04  # a trainer is compared on few cases
+        for n in dict.fromkeys([self.probe, *failing, *passing[:: 1 + len(passing) // 6]]):
+            if len(self.before) < 2 or time.process_time() < slow:
+                self.before[n] = self.result({}, n)
+        endings = {n: result.outcome.ending for n, result in self.before.items()}
+        self.is_faithful = all(wrong.get(n, ending) == ending for n, ending in endings.items())
         """False if the function needs more than copies are given."""
         # The check stops at a call that never ends, so more cases may fail than it knows of.
-        self.failing += [n for n in self.before if n not in wrong and not self.before[n].is_right]
+        self.failing = [n for n in self.before if n in wrong or not self.before[n].is_right]
 
     def result(self, codes: Codes, n: int) -> Result:
-        outcome, bounds, trace = self._run(codes, n), self.copies.bounds, self.trace(n)
+        outcome, bounds = self._run(codes, n), self.copies.bounds
         lines = set(keys(bounds.passed_on))
-        values = lines.union(keys(bounds.results, whole=False))
-        matched = values & trace.weights.keys(), trace.roughly(values), trace.roughly(lines)
+        matched = lines.union(keys(bounds.results, whole=False)) & self.trace(n).weights.keys()
         return Result(outcome, self._is_right(n, outcome), lines, matched)
 
     def gain(self, after: dict[int, Result], given: Callable[[int], Any] = lambda _: ()) -> Gain:
         """Nothing is gained by the values that the copy was `given` on each case."""
-        total = np.zeros(5)
+        cases = found = lost = 0.0
         for n, new in after.items():
             old, weight = self.before[n], self.trace(n).weights.__getitem__
-            total[0] += (new.is_right > old.is_right) - (new.is_right < old.is_right) / 2
+            cases += (new.is_right > old.is_right) - (new.is_right < old.is_right) / 2
             if new.lines != old.lines:  # or else the change came to nothing
-                pairs = zip(new.matched, old.matched, strict=True)
-                sets = [now.difference(then, given(n)) for now, then in pairs]
-                total[1:] += [sum(map(weight, s)) for s in (*sets, old.matched[0] - new.matched[0])]
-        return Gain(*total / len(after.keys() & self.failing))
+                found += sum(map(weight, new.matched.difference(old.matched, given(n))))
+                lost += sum(map(weight, old.matched - new.matched))
+        count = len(after.keys() & self.failing)
+        return Gain(cases / count, found / count, lost / count)
 
     def cure(self, codes: Codes) -> str | None:
         """What this copy achieves, if it is right on every case."""
@@ -103,6 +103,6 @@ class Comparer:
         return self.copies.run(codes, self.cases[n])
 
     def _is_right(self, n: int, outcome: Outcome) -> bool:
-        if (key := (n, digest(outcome.value), outcome.changed)) not in self._verdicts:
+        if (key := (n, rounded(outcome.value), outcome.changed)) not in self._verdicts:
             self._verdicts[key] = outcome.value is not None and self._judge([(n, outcome)])
         return self._verdicts[key]

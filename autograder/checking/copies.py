@@ -1,8 +1,7 @@
 """Changed copies of a student's function, and a safe way to run them."""
 
 import ast
-from collections.abc import Callable, Collection, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Collection
 from copy import deepcopy
 from types import CodeType
 from typing import Any, NamedTuple, TypeAlias
@@ -10,8 +9,8 @@ from typing import Any, NamedTuple, TypeAlias
 from autograder.checking import purity
 from autograder.checking.bounds import Bounds, Stopped
 from autograder.checking.calls import Outcome, Place
-from autograder.checking.rewriting import changes
-from autograder.checking.syntax import Node
+from autograder.checking.rewriting import Change
+from autograder.checking.syntax import Node, places, replaced
 from autograder.checking.trials import run
 from autograder.checking.values import count_entries
 from autograder.declare import Case
@@ -28,12 +27,12 @@ Codes: TypeAlias = dict[Definition, CodeType]
 
 
 class Edit(NamedTuple):
-    """A copy with one more change."""
+    """A change to one of the student's definitions."""
 
-    trees: dict[Definition, Node]
-    codes: Codes
+    odds: float
+    kind: int
     part: Definition
-    suspect: Node
+    change: Change
 
 
 class Copies:
@@ -59,14 +58,22 @@ class Copies:
         }
         self._limits: dict[int, tuple[int, int]] = {}
 
-    def edits(self, kind: int, start: Edit | None = None) -> Iterator[Edit]:
-        """The function, or else that copy of it, with each slip of this kind undone."""
-        trees, codes = start[:2] if start else ({}, {})
-        for part in self.own:
-            for _, tree, suspect in changes(trees.get(part, part.node), kind, undo=True):
-                with suppress(SyntaxError, TypeError, ValueError):  # say, a `break` with no loop
-                    code = self.bounds.compiled(tree)
-                    yield Edit(trees | {part: tree}, codes | {part: code}, part, suspect)
+    def changed(self, *edits: Edit) -> Codes:
+        """The code with one or two edits, or none if they cannot be made."""
+        trees: dict[Definition, Node] = {}
+        edits = tuple(sorted(edits, key=lambda edit: len(edit.change.path)))
+        outer = edits[0].change.path
+        for _, _, part, change in edits:
+            tree, paths = trees.get(part, part.node), [change.path]
+            if part in trees and change.path[: len(outer)] == outer:  # which may have moved it
+                paths = [path for path, node in places(tree) if node is change.old]
+            if not paths:
+                return {}
+            trees[part] = replaced(tree, paths[0], change.new)
+        try:
+            return {part: self.bounds.compiled(tree) for part, tree in trees.items()}
+        except (SyntaxError, TypeError, ValueError):  # say, a `break` with no loop
+            return {}
 
     def run(self, codes: Codes, case: Case) -> Outcome:
         """A copy may take and return a few times as much as the unchanged function does."""

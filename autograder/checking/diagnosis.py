@@ -14,11 +14,10 @@ from autograder.checking.calls import Outcome, Profile
 from autograder.checking.patterns import Attempts, Finding, main_attempts, place
 from autograder.checking.report import code_list
 from autograder.checking.trials import MAIN, Attempt, argument, judged
-from autograder.checking.undeclared import general_mistakes, misreadings
+from autograder.checking.undeclared import general_mistakes
 from autograder.checking.values import as_array, is_finite, plain, same
 from autograder.declare import Exercise, Mistake
 from autograder.declare.source import Edited
-from svmkit.timer import OutOfTime, within
 
 COMMON = 6
 
@@ -230,15 +229,6 @@ def _mistake_in_one_value(attempts: Attempts) -> Finding:
     )
 
 
-def _misread_argument(attempts: Attempts) -> Finding:
-    exercise = attempts[0].trial.exercise
-    guesses = misreadings(exercise, [attempt.trial for attempt in main_attempts(attempts)])
-    try:  # on arguments that it was not written for, a reference may never end
-        return within(exercise.seconds, lambda: _first_alike(attempts, guesses))
-    except OutOfTime:
-        return None
-
-
 def _general_slip(attempts: Attempts) -> Finding:
     return _first_alike(attempts, general_mistakes(attempts[0].trial.exercise))
 
@@ -284,7 +274,6 @@ _EXACT = (
     relations.off_by_a_constant,
     _several_mistakes,
     patterns.works_on_a_changed_argument,
-    _misread_argument,
 )
 # These say less, or only point the way.
 _CLUES = (

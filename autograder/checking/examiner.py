@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import svmkit
 from autograder.checking.calls import Callee, Caller, Profile
 from autograder.checking.diagnosis import Diagnosis, diagnose
+from autograder.checking.pointing import MAY_BE
 from autograder.checking.portable import NotPortable, Portable
 from autograder.checking.report import Report, code_list
 from autograder.checking.trials import MAIN, Attempt, aspects, failure_of, judged
@@ -83,8 +84,12 @@ class Examiner:
         if not report.wrong or report.waits_for or report.mistake in _NOT_IN_A_LINE:
             return report
         callee = self._callee(name, report.borrowed)
-        failure, judge = failure_of(aspects(self.catalogue[name], self.seed), report.wrong, seconds)
-        return replace(report, pointer=self.caller.point(callee, failure, judge, report.borrowed))
+        drawn, is_ours = aspects(self.catalogue[name], self.seed), name not in self.catalogue.own
+        failure, judge = failure_of(drawn, report.wrong, seconds, is_ours)
+        pointer = self.caller.point(callee, failure, judge, report.borrowed)
+        # Beside a named mistake, a guess would mislead more often than it would help.
+        is_guess = pointer and pointer.finding == MAY_BE
+        return report if is_guess and report.mistake else replace(report, pointer=pointer)
 
     def confirm(self, visible: Report, hidden_seed: int) -> Report:
         """That report with the hidden cases, and with the instructor's references where they help.

@@ -8,7 +8,7 @@ import inspect
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -25,8 +25,8 @@ from autograder.checking.portable import (
     unpack_arguments,
 )
 from autograder.checking.quiet import quiet
-from autograder.checking.trials import MAIN, VISIBLE_SEED, Trial, aspects, run
-from autograder.checking.undeclared import general_mistakes, misreadings
+from autograder.checking.trials import MAIN, VISIBLE_SEED, Trial, aspects
+from autograder.checking.undeclared import general_mistakes
 from autograder.checking.values import is_finite, show, show_case
 from autograder.declare import Case, Cases, Edge, Exercise, Mistake, Rng
 from autograder.declare.loading import Fault, FaultyExercises
@@ -117,7 +117,7 @@ def freeze(
             "hidden": exercise.hidden is not None,
             "cases": cases(MAIN),
             "edges": [described(e, "across") | {"cases": cases(e.name)} for e in exercise.edges],
-            "reference": _misread_calls(exercise, main) | _calls(exercise.reference, trials),
+            "reference": _calls(exercise.reference, trials),
             "mistakes": [
                 *(described(m, "recognise") | _record(m, visible) for m in exercise.wrong_answers),
                 *(described(each, "recognise") for each in tests),
@@ -277,28 +277,9 @@ def _guesses(guesses: Iterable[Mistake], main: Sequence[Trial]) -> list[dict[str
                 kept.append(entry)
 
     if not any(each.recognise for each in main[0].exercise.wrong_answers):  # else outputs vary
-        _briefly(record)
+        with suppress(OutOfTime):  # changed code may never end
+            within(GUESS_SECONDS, record)
     return kept
-
-
-def _misread_calls(exercise: Exercise, main: Sequence[Trial]) -> Calls:
-    """The calls of the reference by which a diagnosis recognises a misread argument."""
-    calls: Calls = {}
-
-    def record(*arguments: Any) -> None:
-        case = dict(zip(exercise.parameters, arguments, strict=True))
-        calls.update(_calls(formula, [Trial(exercise, case)]))
-
-    formula = inspect.unwrap(exercise.reference)
-    guesses = misreadings(replace(exercise, reference=_taking(exercise.parameters, record)), main)
-    _briefly(lambda: [run(guess.function, trial.case) for guess in guesses for trial in main])
-    return dict(calls)
-
-
-def _briefly(work: Callable[[], object]) -> None:
-    """Changed code, or code on changed arguments, may never end."""
-    with suppress(OutOfTime):
-        within(GUESS_SECONDS, np.errstate(all="ignore")(work))
 
 
 def _entry(outcome: Outcome, names: Sequence[str]) -> dict[str, Any]:
@@ -318,17 +299,13 @@ def _replaying(calls: Calls, names: Sequence[str]) -> Any:
             _spoil(arguments[at])
         return unpack(call["value"])
 
-    return _taking(names, replay)
+    kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+    vars(replay)["__signature__"] = inspect.Signature([inspect.Parameter(n, kind) for n in names])
+    return replay
 
 
 def _key_of(arguments: Any) -> str:
     return hashlib.sha256(json.dumps(pack_arguments([*arguments])).encode()).hexdigest()[:16]
-
-
-def _taking(names: Sequence[str], function: Any) -> Any:
-    kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
-    function.__signature__ = inspect.Signature([inspect.Parameter(name, kind) for name in names])
-    return function
 
 
 def _spoil(value: Any) -> None:

@@ -60,7 +60,8 @@ class LocalCaller:
         # Changed code can do what nobody has foreseen, and that must not cost the verdict.
         with self._borrowing(callee, borrowed), quiet(), contextlib.suppress(Exception):
             copies = Copies(self._function(callee), callee.earlier, _applied(callee))
-            return point(copies, getattr(svmkit, callee.name, None), failure, judge)
+            reference = getattr(svmkit, callee.name, None) if failure.is_ours else None
+            return point(copies, reference, failure, judge)
         return None
 
     def _function(self, callee: Callee) -> Any:

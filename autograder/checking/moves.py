@@ -12,6 +12,7 @@ Rewrites: TypeAlias = Iterator[tuple[Node, Node]]
 
 # How much an edit supposes. The less, the likelier that it is the slip that was made.
 SWAPS, REMOVES, GUESSES, RENAMES, WRAPS, ADDS = range(6)
+FEW = SWAPS, REMOVES, GUESSES
 _REDUCING = {"sum", "mean", "max", "min", "std", "var", "norm", "argmax", "argmin", "any", "all"}
 _COMPOUND = ast.For | ast.While | ast.If
 

@@ -5,26 +5,28 @@ lines are known, and then rounded. `benchmarks/pointing.py` shows what a change 
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import chain, product
+from itertools import product, takewhile
 from math import log1p
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from autograder.checking.calls import Failure, Judge, Pointer
 from autograder.checking.comparing import Comparer, Gain
 from autograder.checking.copies import Copies, Edit, place_of
-from autograder.checking.moves import ADDS, GUESSES, REMOVES, RENAMES, SWAPS, WRAPS
+from autograder.checking.moves import ADDS, FEW, GUESSES, REMOVES, RENAMES, SWAPS, WRAPS
+from autograder.checking.resemblance import Resemblance
+from autograder.checking.rewriting import changes
 from autograder.checking.steps import Steps
 from autograder.checking.syntax import Node
-from autograder.checking.values import digest
+from autograder.checking.values import rounded
 from autograder.declare.source import Definition
 from svmkit.timer import OutOfTime, within
 
-WORTH_SHOWING, LIKELY, PAIR, CURE = 1.3, 2, 4, 100
-BY_CHANCE = {SWAPS: 0, REMOVES: 0.25, GUESSES: 0.5, RENAMES: 1, WRAPS: 2.25, ADDS: 1.5}
-"""What is taken off for each kind of edit. Among many, some help by chance."""
-FEW = SWAPS, REMOVES, GUESSES
+T = TypeVar("T")
+WORTH_SHOWING, LIKELY, PAIR, CURE = 0.4, 1.5, 8, 100
+ODDS = {SWAPS: 0, REMOVES: -0.25, GUESSES: -0.5, RENAMES: -1.5, WRAPS: -2, ADDS: -3}
+"""For each kind of edit, the log odds that one of them is the slip that was made."""
 MAY_BE = "This may be the place: a change here puts some of your values right."
 HELPS = "A change here gets you part of the way. Mend it, and check again."
 LEADS_UP = "Everything that leads up to this line is right, so look in it."
@@ -47,7 +49,7 @@ def point(copies: Copies, reference: Any, failure: Failure, judge: Judge) -> Poi
     def search() -> None:
         comparer = Comparer(copies, reference, failure, judge)
         if comparer.is_faithful:
-            Search(comparer, suspects).run()
+            Search(comparer, Resemblance(copies.own, reference), suspects).run()
 
     with suppress(OutOfTime):
         within(failure.seconds, search)
@@ -55,85 +57,86 @@ def point(copies: Copies, reference: Any, failure: Failure, judge: Judge) -> Poi
 
 
 class Search:
-    """The cheap and likely changes first, until one of them cures the function."""
+    """The likeliest changes first, until one or two of them cure the function."""
 
-    def __init__(self, comparer: Comparer, suspects: list[Suspect]) -> None:
-        self._comparer, self._steps, self._suspects = comparer, Steps(comparer), suspects
-        self._beginnings: dict[Any, tuple[float, Edit]] = {}
+    def __init__(self, comparer: Comparer, likeness: Resemblance, suspects: list[Suspect]) -> None:
+        self._comparer, self._likeness, self._suspects = comparer, likeness, suspects
+        self._steps = Steps(comparer)
+        self._halves: dict[Any, tuple[float, Edit]] = {}
         """By what they do on the probe, the edits that a second one may complete."""
 
     def run(self) -> None:
-        for kind in (*FEW, RENAMES, WRAPS):
-            if kind == RENAMES and not self._is_cured():
-                self._try_values()
-            self._try_edits(kind)
-            if self._outweighs(CURE - 0.5):  # a cure, and in no unlikely place
+        for kinds, share in (FEW, 0.7), ((RENAMES, WRAPS, ADDS), 0.6):
+            for edit in self._for_a_while(self._edits(kinds), share):
+                self._try(edit)
+            if self._outweighs(CURE + 2):  # a cure, and in no unlikely place
                 return
-        if not self._is_cured():
-            pairs = self._pairs()
-            self._try_pairs(pairs, share=0.3)
-            self._try_edits(ADDS)
-            self._try_pairs(pairs, share=1)
-
-    def _try_edits(self, kind: int) -> None:
-        comparer, probe = self._comparer, self._comparer.probe
-        for edit in comparer.copies.edits(kind):
-            result = comparer.result(edit.codes, probe)
-            gain, outcome = comparer.gain({probe: result}), result.outcome
-            if kind in (*FEW, RENAMES) and outcome.status != "timeout":
-                rank = BY_CHANCE[kind] - _weight(gain) + bool(outcome.error)
-                key = outcome.error, digest(outcome.value), len(result.lines)
-                self._beginnings.setdefault(key, (rank, edit))
-            if gain.is_promising:
-                after = {n: comparer.result(edit.codes, n) for n in comparer.before}
-                gain, is_right = comparer.gain(after), all(r.is_right for r in after.values())
-                weight, finding = _weight(gain), HELPS
-                if is_right and (cure := comparer.cure(edit.codes)):
-                    weight, finding = CURE + 3.5 * log1p(gain.lines), f"A change here {cure}."
-                self._suspect(weight - BY_CHANCE[kind], edit.part, edit.suspect, finding)
-
-    def _try_values(self) -> None:
-        for node, gain in self._steps.substitutions():
-            self._suspect(_weight(gain) - 2.75, self._steps.parts[node], node, LEADS_UP)
+        if not self._outweighs(CURE / 2):
+            self._try_pairs()
         outcomes = (result.outcome for result in self._comparer.before.values())
         if any(each.status == "returned" and each.value is None for each in outcomes):
             part: Any = self._comparer.copies.own[0]
             self._suspect(LIKELY, part, getattr(part.node, "body", [part.node])[-1], NO_RETURN)
+        for node, gain in () if self._outweighs(PAIR - 2) else self._steps.substitutions():
+            self._suspect(_weight(gain) - 0.4, self._steps.parts[node], node, LEADS_UP)
 
-    def _pairs(self) -> Iterator[tuple[Edit, Edit]]:
-        firsts = sorted(self._beginnings.values(), key=lambda each: each[0])
-        for kinds, (_, first) in product([FEW, (RENAMES, WRAPS, ADDS)], firsts):
-            seconds = chain(*(self._comparer.copies.edits(kind, first) for kind in kinds))
-            yield from ((first, both) for both in seconds)
+    def _edits(self, kinds: Iterable[int]) -> list[Edit]:
+        edits = [
+            Edit(ODDS[kind] + self._likeness.odds(change), kind, part, change)
+            for kind, part in product(kinds, self._comparer.copies.own)
+            for change in changes(part.node, kind, undo=True, axes=self._steps.axes)
+        ]
+        return sorted(edits, key=lambda edit: -edit.odds)
 
-    def _try_pairs(self, pairs: Iterator[tuple[Edit, Edit]], share: float) -> None:
+    def _try(self, edit: Edit) -> None:
+        comparer, probe, node = self._comparer, self._comparer.probe, edit.change.suspect
+        if not (codes := comparer.copies.changed(edit)):
+            return
+        result = comparer.result(codes, probe)
+        gain, outcome = comparer.gain({probe: result}), result.outcome
+        if outcome.status != "timeout":
+            key = outcome.error, rounded(outcome.value), len(result.lines), node.lineno
+            self._halves.setdefault(key, (edit.odds + _weight(gain) - 2 * bool(key[0]), edit))
+        if gain.is_promising:
+            after = {n: comparer.result(codes, n) for n in comparer.before}
+            # Among the many edits that add something, some help by chance.
+            weight = _weight(comparer.gain(after)) - 1.1 * (edit.kind in (WRAPS, ADDS))
+            if all(each.is_right for each in after.values()) and (cure := comparer.cure(codes)):
+                weight = CURE + 2.5 * (weight - 3) - 1.5 * self._steps.is_right(node)
+                self._suspect(weight, edit.part, node, f"A change here {cure}.")
+            else:
+                self._suspect(weight, edit.part, node, HELPS)
+
+    def _try_pairs(self) -> None:
+        """In the order of the product of their ranks."""
+        ranked = sorted(self._halves.values(), key=lambda each: -each[0])
+        ranks = [(i, j) for j in range(len(ranked)) for i in range(min(j, 2_000 // (j + 1)))]
+        ranks.sort(key=lambda pair: (pair[0] + 1) * (pair[1] + 1))
+        for i, j in self._for_a_while(ranks, 0.6):
+            codes = self._comparer.copies.changed(ranked[i][1], ranked[j][1])
+            if codes and (cure := self._comparer.cure(codes)):
+                finding = f"A change here, with one more, {cure}."
+                for odds, edit in ranked[i], ranked[j]:
+                    self._suspect(PAIR + odds / 5, edit.part, edit.change.suspect, finding)
+                return
+
+    def _for_a_while(self, items: Iterable[T], share: float) -> Iterator[T]:
         """For this share of the time that is left."""
         end = (1 - share) * time.process_time() + share * self._comparer.end
-        for first, both in () if self._outweighs(PAIR) else pairs:
-            if cure := self._comparer.cure(both.codes):
-                finding = f"A change here, with one more, {cure}."
-                self._suspect(PAIR, first.part, first.suspect, finding)
-            if cure or time.process_time() > end:
-                return
+        return takewhile(lambda _: time.process_time() < end, items)
 
     def _suspect(self, weight: float, part: Definition, node: Node, finding: str) -> None:
         """Add what is known of the place, whatever the change."""
         steps, line = self._steps, node.lineno
-        weight += steps.only_fails(part, line) - steps.is_right(part, line)
-        weight += 0.5 * (node in steps.results)
-        weight += part is not self._comparer.copies.own[0] and finding != LEADS_UP  # a helper
+        weight += 1.5 * steps.only_fails(part, line) + 0.7 * (node in steps.results)
         if weight >= WORTH_SHOWING:
             place = place_of(part, node)
-            is_weak = weight < LIKELY and finding in (HELPS, LEADS_UP)
-            pointer = Pointer(place, MAY_BE if is_weak else finding)
+            pointer = Pointer(place, MAY_BE if weight < LIKELY else finding)
             self._suspects.append(Suspect(round(weight, 1), line, place.start - place.end, pointer))
-
-    def _is_cured(self) -> bool:
-        return self._outweighs(CURE / 2)
 
     def _outweighs(self, weight: float) -> bool:
         return any(each.weight >= weight for each in self._suspects)
 
 
 def _weight(gain: Gain) -> float:
-    return 4 * gain.cases + 1.5 * (log1p(gain.exact) + log1p(gain.rough)) - log1p(gain.lost)
+    return 3 * gain.cases + log1p(gain.found) - 1.3 * log1p(gain.lost)

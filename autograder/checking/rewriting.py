@@ -3,8 +3,9 @@
 import ast
 import functools
 import re
-from collections.abc import Callable, Iterator
-from itertools import product
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from itertools import product, starmap
 from typing import NamedTuple, TypeAlias
 
 from autograder.checking.moves import ADDS, GUESSES, MOVES, REMOVES, RENAMES, SWAPS, WRAPS, Rewrites
@@ -12,60 +13,91 @@ from autograder.checking.slips import SLIPS, GeneralSlip
 from autograder.checking.syntax import (
     NUMPY,
     Node,
+    Path,
     at,
     called,
     like,
     operands,
     places,
-    replaced,
     variables,
 )
 
-Rule: TypeAlias = Callable[[Node, list[str]], Rewrites]
-"""Takes a node, and the variables that an edit may bring in."""
+Axes: TypeAlias = Mapping[Node | str, int]
+"""How many axes the values have: of expressions, and of variables by name."""
+Choices: TypeAlias = dict[str, list[Node]]
+"""What the table's letters may stand for at one place."""
+Rule: TypeAlias = Callable[[Node, Choices], Rewrites]
 
 _OF_PYTHON = {"abs", "len", "list", "range", "sorted"}
+_CHAINS = {ast.Add: "sum", ast.Sub: "sum", ast.Mult: "product", ast.Div: "product"}
 _VALUES = (ast.Name, ast.Call, ast.BinOp, ast.Subscript, ast.Attribute, ast.Compare, ast.ListComp)
 
 
 class Change(NamedTuple):
+    """One edit, at one place in a tree."""
+
     slip: GeneralSlip
-    tree: Node
-    """The whole tree, changed."""
+    path: Path
+    parent: Node
+    old: Node
+    new: Node
     suspect: Node
     """The part of the old tree that it blames."""
 
 
-def changes(tree: Node, kind: int, undo: bool) -> Iterator[Change]:
-    """`tree` with each edit of this kind made, or undone, in the order of the table."""
-    found, names = list(places(tree)), variables(tree)
-    if kind in (WRAPS, ADDS):  # of `X[i]` or `X.T`, only the whole is wrapped
-        wholes = (node for _, node in found if isinstance(node, ast.Subscript | ast.Attribute))
-        inner = {id(whole.value) for whole in wholes}
-        found = [(path, node) for path, node in found if id(node) not in inner]
-    for slip, rule_kind, rule in rules(undo=undo):
-        for path, node in found if rule_kind == kind else ():
-            for new, suspect in rule(node, names):
-                yield Change(slip, replaced(tree, path, new), suspect)
+def changes(tree: Node, kind: int, undo: bool, axes: Axes | None = None) -> Iterator[Change]:
+    """Each way to make an edit of this kind in `tree`, or to undo it, in the order of the table.
+
+    Given `axes`, an edit that brings something in is made only where they know that it fits.
+    """
+    found, born, known = dict(places(tree)), variables(tree), axes or {}
+    slices = (node.slice for node in found.values() if isinstance(node, ast.Subscript))
+    indices = {getattr(node, "id", None) for each in slices for node in ast.walk(each)}
+    sites = []
+    for path, node in found.items():
+        parent, own = found.get(path[:-1]), known.get(node, -1)
+        # Of `X[i]` or `X.T`, only the whole is wrapped.
+        is_part = isinstance(parent, ast.Subscript | ast.Attribute) and node is parent.value
+        if kind < WRAPS or (isinstance(node, _VALUES) and not is_part):
+            names = [name for name, line in born.items() if line <= node.lineno]
+            choices = {
+                "u": [name for name in names if known.get(name, own) == own],
+                "v": [name for name in names if known.get(name, own) <= own],
+                "m": [name for name in names if known.get(name) != 0],
+                "i": [name for name in names if name in indices],
+                "A": [node] * (own != 0),
+            }
+            sites += [(path, parent, node, choices)] * (kind < RENAMES or not axes or node in axes)
+    for (slip, rule), (path, parent, node, choices) in product(rules(undo)[kind], sites):
+        for new, suspect in rule(node, choices):
+            # A factor or a term is added to the whole product or sum, and not to each part.
+            if kind != ADDS or not _chain(new) or _chain(new) != _chain(parent):
+                yield Change(slip, path, parent, node, new, suspect)
+
+
+def _chain(node: Node) -> str | None:
+    return _CHAINS.get(type(node.op)) if isinstance(node, ast.BinOp) else None
 
 
 @functools.cache
-def rules(undo: bool) -> list[tuple[GeneralSlip, int, Rule]]:
-    found: list[tuple[GeneralSlip, int, Rule]] = []
+def rules(undo: bool) -> dict[int, list[tuple[GeneralSlip, Rule]]]:
+    """By kind."""
+    found = defaultdict(list)
     for slip in SLIPS:
         for edit in slip.edits:
             if edit in MOVES:
                 kind, move = MOVES[edit]
-                found.append((slip, kind, functools.partial(_moved, move)))
+                found[kind].append((slip, functools.partial(_moved, move)))
                 continue
             right, arrow, wrong = re.split(" ([→↔]) ", edit)
             ways = [(wrong, right) if undo else (right, wrong)]
             ways += [ways[0][::-1]] * (arrow == "↔")
-            found += [(slip, *rule) for way in ways if (rule := _rule(*way))]
+            for kind, rule in filter(None, starmap(_rule, ways)):
+                found[kind].append((slip, rule))
     return found
 
 
-def _moved(move: Callable[[Node], Rewrites], node: Node, _: list[str]) -> Rewrites:
+def _moved(move: Callable[[Node], Rewrites], node: Node, _: Choices) -> Rewrites:
     return move(node)
 
 
@@ -77,14 +109,22 @@ def _rule(old: str, new: str) -> tuple[int, Rule] | None:
     pattern, template = ast.parse(old).body[0], ast.parse(new).body[0]
     if isinstance(pattern, ast.Expr) and isinstance(template, ast.Expr):
         pattern, template = pattern.value, template.value  # type: ignore[assignment]
-    before, after = (set(re.findall(r"\b[abcuvk]\b", side)) for side in (old, new))
+    before, after = (set(re.findall(r"\b[Aabcimuvk]\b", side)) for side in (old, new))
     brought = sorted(after - before)
-    if "k" in before | after and old != "k":
-        return None  # a number is changed where it stands
-    if old == "a" and isinstance(pattern, ast.expr):
+    if "a" in brought or ("k" in before | after and old != "k"):
+        return None  # only a variable can be brought in, and a number is changed where it stands
+    if old in ("a", "A") and isinstance(pattern, ast.expr):
         kind = ADDS if brought else WRAPS
     else:
-        kind = REMOVES if new == "a" else RENAMES if brought else GUESSES if old == "k" else SWAPS
+        kind = (
+            REMOVES
+            if new in ("a", "A")
+            else RENAMES
+            if brought
+            else GUESSES
+            if old == "k"
+            else SWAPS
+        )
     return kind, functools.partial(_other_code, pattern, template, brought)
 
 
@@ -95,7 +135,7 @@ def _operator(text: str) -> type | None:
     return type(node.ops[0] if isinstance(node, ast.Compare) else node.op)
 
 
-def _other_operator(old: type, new: type, node: Node, _: list[str]) -> Rewrites:
+def _other_operator(old: type, new: type, node: Node, _: Choices) -> Rewrites:
     if type(getattr(node, "op", None)) is old:
         yield like(node, op=new()), node
     for index, operator in enumerate(getattr(node, "ops", ())):
@@ -103,7 +143,7 @@ def _other_operator(old: type, new: type, node: Node, _: list[str]) -> Rewrites:
             yield like(node, ops=[*node.ops[:index], new(), *node.ops[index + 1 :]]), node
 
 
-def _other_function(old: str, new: str, node: Node, _: list[str]) -> Rewrites:
+def _other_function(old: str, new: str, node: Node, _: Choices) -> Rewrites:
     if called(node) != old:
         return
     arguments = [operand for _, operand in operands(node)]
@@ -116,13 +156,13 @@ def _other_function(old: str, new: str, node: Node, _: list[str]) -> Rewrites:
 
 
 def _other_code(
-    pattern: Node, template: Node, brought: list[str], node: Node, names: list[str]
+    pattern: Node, template: Node, brought: list[str], node: Node, choices: Choices
 ) -> Rewrites:
     bound: dict[str, Node] = {}
-    is_bare = isinstance(pattern, ast.Name) and pattern.id == "a"
-    if (is_bare and not isinstance(node, _VALUES)) or not _matches(pattern, node, bound):
+    is_bare = isinstance(pattern, ast.Name) and pattern.id in "aA"
+    if (is_bare and choices.get(pattern.id) == []) or not _matches(pattern, node, bound):
         return
-    for chosen in product(names, repeat=len(brought)):
+    for chosen in product(*(choices[letter] for letter in brought)):
         if getattr(node, "id", None) not in chosen or is_bare:
             more = {
                 key: at(node, ast.Name, name, ast.Load())
@@ -133,13 +173,13 @@ def _other_code(
 
 def _matches(pattern: Node, node: Node, bound: dict[str, Node]) -> bool:
     match pattern:
-        case ast.Name("a" | "b" | "c" | "u" | "v" | "k" as letter):
+        case ast.Name("A" | "a" | "b" | "c" | "m" | "u" | "v" | "k" as letter):
             if letter in bound:
                 return ast.unparse(bound[letter]) == ast.unparse(node)
             bound[letter] = node
             if letter == "k":
                 return isinstance(node, ast.Constant) and type(node.value) in (int, float)
-            return isinstance(node, ast.Name if letter in "uv" else ast.expr)
+            return isinstance(node, ast.Name if letter in "muv" else ast.expr)
         case ast.Call():
             if called(node) != called(pattern) or node.keywords:
                 return False

@@ -4,8 +4,9 @@ Made in the reference, an edit names a mistake that nobody declared. Undone in a
 it finds the line at fault. The advice never quotes the reference, which may be private.
 
 An edit is written `right → wrong`, or with `↔` where either may be the right one. Each side is an
-operator, a function's name, or code in which `a`, `b` and `c` are any expression, `u` and `v` a
-variable and `k` a number. The edits that move code about are named in `moves.MOVES`.
+operator, a function's name, or code. There `a`, `b` and `c` are any expression, `A` an array and
+`k` a number. The other letters are variables: `v` any, `u` one of the same form as what it
+replaces, `m` an array and `i` an index. The edits that move code about are in `moves.MOVES`.
 """
 
 from typing import NamedTuple
@@ -47,12 +48,12 @@ SLIPS = (
     GeneralSlip(
         "sum and mean mixed up",
         "with a sum for a mean, or a mean for a sum. See where the formula divides by a count.",
-        ("sum ↔ mean", "a / len(v) ↔ a"),
+        ("sum ↔ mean", "a / len(m) ↔ a"),
     ),
     GeneralSlip(
         "smallest and largest mixed up",
         "when the wrong end is picked. Should it be the smallest here, or the largest?",
-        ("min ↔ max", "minimum ↔ maximum", "argmin ↔ argmax", "a ↔ a[::-1]", "a[:b] ↔ a[-b:]"),
+        ("min ↔ max", "minimum ↔ maximum", "argmin ↔ argmax", "A ↔ A[::-1]", "a[:b] ↔ a[-b:]"),
     ),
     GeneralSlip(
         "wrong function",
@@ -63,6 +64,8 @@ SLIPS = (
             *("log → log10", "log → log2", "sin ↔ cos", "zeros ↔ ones", "zeros_like ↔ ones_like"),
             *("mean → median", "append ↔ extend", "pop ↔ remove", "len ↔ sum", "floor ↔ ceil"),
             *("sum ↔ norm", "abs ↔ norm", "abs ↔ sign", "hstack ↔ vstack", "dot ↔ multiply"),
+            "outer → dot",
+            "sum → prod",
         ),
     ),
     GeneralSlip(
@@ -71,8 +74,8 @@ SLIPS = (
         (
             "other axis",
             "len(a) ↔ a.shape[1]",
-            "a.T ↔ a",
-            "a[:, None] ↔ a",
+            "A.T ↔ A",
+            "A[:, None] ↔ A",
             "a[b, c] ↔ a[c, b]",
             "a[b] ↔ a[:, b]",
         ),
@@ -124,13 +127,18 @@ SLIPS = (
             "k ↔ 1",
             "inf → k",
             "-inf → k",
-            "v → k",
+            "u → k",
+            "-u → k",
+            "0 → u",
+            "u → 1",
+            "m[i] → k",
+            "k ↔ 1 / k",
         ),
     ),
     GeneralSlip(
         "square or root",
         "with a square or a root too many, or too few. Look for each in the formula.",
-        ("a**2 ↔ a", "sqrt(a) ↔ a"),
+        ("a**2 ↔ a", "sqrt(a) ↔ a", "sqrt(2) * a → a"),
     ),
     GeneralSlip(
         "absolute value",
@@ -146,31 +154,33 @@ SLIPS = (
         "step left out",
         "with one step left out. Tick off each part of the formula in your code.",
         (
-            *("maximum(0, a) → a", "exp(a) → a", "sum(a) → a", "mean(a) → a", "norm(a) → a"),
+            *("maximum(0, a) → a", "exp(a) → a", "sum(A) → A", "mean(A) → A", "norm(A) → A"),
             *(
-                "copy(a) → a",
-                "sorted(a) → a",
-                "list(a) → a",
-                "len(a) → a",
+                "copy(A) → A",
+                "sorted(A) → A",
+                "list(A) → A",
+                "len(A) → A",
                 "sign(a) → a",
-                "a[v] → a",
+                "zeros_like(A) → A",
+                "A[v] → A",
             ),
             *(
                 "a + v → a",
                 "a - v → a",
                 "a * v → a",
+                "a * m[i] → a",
                 "a / v → a",
                 "minimum(a, v) → a",
-                "a * len(v) → a",
-                "a @ v @ b → a @ b",
+                "a * len(m) → a",
+                "a @ m @ b → a @ b",
             ),
-            *("a / norm(v) → a", "1 - a → a", "1 / a → a", "return a → a", "return a → print(a)"),
+            *("a / norm(m) → a", "1 - a → a", "1 / a → a", "return a → a", "return a → print(a)"),
             "part dropped",
         ),
     ),
     GeneralSlip(
         "wrong variable",
         "with one variable in the place of another. Check each name, and each index.",
-        ("u ↔ v", "other order"),
+        ("u → v", "u ↔ len(m)", "len(m) → len(u)", "range(len(m)) → range(a)", "other order"),
     ),
 )

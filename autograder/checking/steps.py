@@ -15,7 +15,7 @@ from autograder.checking.comparing import Comparer, Gain, Result
 from autograder.checking.copies import Codes
 from autograder.checking.syntax import Node, called, is_stored
 from autograder.checking.tracing import WATCH, Log, Match, entries, keys, results_in, watched
-from autograder.checking.values import digest
+from autograder.checking.values import rounded
 from autograder.declare.source import Definition
 
 
@@ -37,15 +37,21 @@ class Steps:
             self._watched_by(log, n)
         self.results = set().union(*(results_in(part.node) for part in self._codes))
         self._match = functools.cache(self._find_match)
+        self._worked_out = set().union(*({p.name, *_defined_in(p.node)} for p in self._codes))
+        first = {
+            node: v[0] for n in self._logs for node in self.parts if (v := self._values(node, n))
+        }
+        self.axes = {node: _axes(value) for node, value in first.items()}
+        """Of each expression that runs, and of each variable."""
+        self.axes |= {node.id: self.axes[node] for node in first if isinstance(node, ast.Name)}
 
-    def is_right(self, part: Definition, line: int) -> bool:
-        """Whether this line's result is one of the reference's very values."""
-        results = self.results.intersection(self._on(part, line))
-        return any(self._match(node) == Match.EXACT for node in results)
+    def is_right(self, node: Node) -> bool:
+        """Whether it gives the reference's very values."""
+        return self._match(node) == Match.EXACT
 
     def only_fails(self, part: Definition, line: int) -> bool:
         """Whether some cases pass, and none of those runs this line."""
-        numbers = [self._numbers[node] for node in self._on(part, line)[:1]]
+        numbers = [n for node, n in self._numbers.items() if self._line(node) == (part, line)][:1]
         ran = {n for n, log in self._logs.items() if any(map(log.get, numbers))}
         return set() < ran <= set(self._comparer.failing) < self._logs.keys()
 
@@ -53,18 +59,19 @@ class Steps:
         """Where the inputs are right, what is gained by putting in a value of the reference."""
         comparer, probe = self._comparer, self._comparer.probe
         log = comparer.trace(probe).log
-        sources = {digest(values): source for source, values in log.items()}.values()
+        sources = {rounded(values): source for source, values in log.items()}.values()
+        wrong = {self._line(n) for n in self.results & self.parts.keys() if not self._match(n)}
         nodes = [
             node
             for node in self._numbers
-            if self._values(node, probe) and not isinstance(node, ast.Name)
+            if self._line(node) in wrong and self._values(node, probe) and not hasattr(node, "id")
             if node in self.results or not isinstance(node, ast.Constant)
         ]
         for node, source in product(filter(self._starts_right, nodes), sources):
             own = self._values(node, probe)
             values, given = _fitted(log[source], own), functools.partial(self._given, source)
             is_alike = (entries(values[0]).size == 1) == (entries(own[0]).size == 1)
-            if (is_alike or node in self.results) and digest(values) != digest(own):
+            if (is_alike or node in self.results) and rounded(values) != rounded(own):
                 gain = comparer.gain({probe: self._with(node, source, probe)}, given)
                 if gain.is_promising:
                     after = {n: self._with(node, source, n) for n in self._logs}
@@ -72,10 +79,9 @@ class Steps:
 
     def _starts_right(self, node: Node) -> bool:
         """What the student worked out must be shown right, and no other variable wrong."""
-        worked_out = _defined_in(self.parts[node].node) | {part.name for part in self._codes}
         for each in ast.walk(node):
             least = Match.PLAIN if isinstance(each, ast.Name) else Match.NONE
-            least = Match.ROUGH if getattr(each, "id", called(each)) in worked_out else least
+            least = Match.ROUGH if getattr(each, "id", called(each)) in self._worked_out else least
             if self._values(each, self._comparer.probe) and self._match(each) < least:
                 return False
         return True
@@ -86,8 +92,8 @@ class Steps:
         found = [self._comparer.trace(n).match(values) for n, values in logs.items() if values]
         return Match.NONE if Match.NONE in found else median_low(found or [Match.PLAIN])
 
-    def _on(self, part: Definition, line: int) -> list[Node]:
-        return [node for node, home in self.parts.items() if (home, node.lineno) == (part, line)]
+    def _line(self, node: Node) -> tuple[Definition, int]:
+        return self.parts[node], node.lineno
 
     def _values(self, node: Node, n: int) -> list[Any]:
         return self._logs[n].get(self._numbers.get(node, -1), [])
@@ -102,8 +108,13 @@ class Steps:
         return self._comparer.result(self._codes, n)
 
     def _given(self, source: int, n: int) -> set[Any]:
-        found = set(keys(self._comparer.trace(n).log.get(source, [])))
-        return found | self._comparer.trace(n).roughly(found)
+        return set(keys(self._comparer.trace(n).log.get(source, [])))
+
+
+def _axes(value: Any) -> int:
+    if isinstance(value, list) and value:
+        return 1 + _axes(value[0])
+    return 0 if isinstance(value, int | float) else getattr(value, "ndim", 1)
 
 
 def _defined_in(tree: Node) -> set[str]:

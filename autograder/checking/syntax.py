@@ -25,12 +25,15 @@ def call_of(place: Node, name: str, *arguments: Node) -> Node:
     return at(place, ast.Call, at(place, ast.Name, name, ast.Load()), list(arguments), [])
 
 
-def variables(tree: Node) -> list[str]:
-    """The parameters in `tree`, and the names that it assigns to."""
-    nodes = list(ast.walk(tree))
-    names = [node.arg for node in nodes if isinstance(node, ast.arg)]
-    names += [node.id for node in nodes if isinstance(node, ast.Name) and is_stored(node)]
-    return list(dict.fromkeys(names))
+def variables(tree: Node) -> dict[str, int]:
+    """The parameters in `tree` and the names that it assigns to, with the first line of each."""
+    nodes = [
+        n for n in ast.walk(tree) if isinstance(n, ast.arg) or hasattr(n, "id") and is_stored(n)
+    ]
+    found: dict[str, int] = {}
+    for node in sorted(nodes, key=lambda node: node.lineno):
+        found.setdefault(getattr(node, "arg", None) or node.id, node.lineno)
+    return found
 
 
 def replaced(node: Node, path: Path, new: Node) -> Node:

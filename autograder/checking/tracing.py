@@ -54,17 +54,13 @@ class Trace:
         self._given |= {-key for key in self._given if isinstance(key, float)}
         self.weights: dict[Any, float] = {}
         """Each expression's keys share a weight of 1, or of 2 if it is a line's result."""
-        self._forms: dict[Any, Any] = {}
-        """Each key by its other forms: negated, squared, or scaled by 2, a size or an argument."""
+        self._forms: set[Any] = set()
+        """The keys in other forms: negated, squared, or scaled by 2, a size or an argument."""
         for number in sorted(self.log, key=lambda number: number not in results):
             values = self.log[number]
             several = values and all(isinstance(each, tuple) for each in values)
             for part in map(list, zip(*values, strict=False)) if several else [values]:
                 self._add(part, 2 if number in results else 1)
-
-    def roughly(self, found: set[Any]) -> set[Any]:
-        """Its own keys, of those that are among these in some form."""
-        return {self._forms[key] for key in found & self._forms.keys()}
 
     def match(self, values: list[Any]) -> Match:
         found = {*_rounded(_telling(entries(values)))} or {*map(_whole, values)} - {None}
@@ -73,23 +69,19 @@ class Trace:
             return Match.ROUGH if is_size else Match.PLAIN
         if found <= self.weights.keys():
             return Match.EXACT
-        return Match.ROUGH if found <= self._forms.keys() else Match.NONE
+        return Match.ROUGH if found <= self._forms else Match.NONE
 
     def _add(self, values: list[Any], weight: float) -> None:
         numbers = _telling(entries(values))
         forms = np.column_stack([np.outer(numbers, self._scales), numbers**2, abs(numbers) ** 0.5])
-        forms[~_is_telling(forms)] = 0
-        by_number = zip(_rounded(numbers), _rounded(np.hstack([forms, -forms])), strict=True)
+        self._forms.update(_rounded(_telling(np.append(forms, -forms))))
         # Labels, counts and masks tell something only as a whole, and so does an order.
         tables = [v for v in values if isinstance(v, list) or getattr(v, "ndim", 0) == 2]
         rows = [] if numbers.size else chain(*tables)
-        wholes = {key: [key] for key in map(_whole, [values, *values, *rows]) if key}
-        for found in (dict(by_number), wholes):
-            new = found.keys() - self._given - self.weights.keys()
-            for key in new:
-                self.weights[key] = weight / len(new)
-                for form in {*found[key]} - self._given:
-                    self._forms.setdefault(form, key)
+        for found in {*_rounded(numbers)}, {*map(_whole, [values, *values, *rows])} - {None}:
+            new = found - self._given - self.weights.keys()
+            self.weights |= dict.fromkeys(new, weight / (len(new) or 1))
+            self._forms |= new
 
 
 def keys(values: Iterable[Any], whole: bool = True) -> list[Any]:
@@ -145,14 +137,12 @@ def _watched_parts(reference: Any) -> tuple[dict[Any, Any], set[int]]:
     return codes, results
 
 
-def _is_telling(numbers: np.ndarray) -> np.ndarray:
-    """Which have too many digits to be met by chance."""
-    two_digits = abs(numbers) * 10 ** (1 - np.floor(np.log10(abs(numbers))))
-    return (abs(two_digits - two_digits.round()) > 1e-6) & ((8 * numbers).round(11) % 1 > 0)
-
-
 def _telling(numbers: np.ndarray) -> np.ndarray:
-    return numbers[_is_telling(numbers)]
+    """Those that have too many digits to be met by chance."""
+    two_digits = abs(numbers) * 10 ** (1 - np.floor(np.log10(abs(numbers))))
+    return numbers[
+        (abs(two_digits - two_digits.round()) > 1e-6) & ((8 * numbers).round(11) % 1 > 0)
+    ]
 
 
 def _rounded(numbers: np.ndarray) -> list[Any]:

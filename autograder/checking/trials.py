@@ -109,7 +109,7 @@ def judged(aspect: Aspect, outcomes: Sequence[Outcome]) -> list[Attempt]:
 
 
 def failure_of(
-    drawn: Sequence[Aspect], wrong: Sequence[Attempt], seconds: float
+    drawn: Sequence[Aspect], wrong: Sequence[Attempt], seconds: float, is_ours: bool
 ) -> tuple[Failure, Judge]:
     """What the search for the line at fault needs, for the function that made these attempts."""
     trials = [trial for aspect in drawn for trial in aspect.trials]
@@ -127,7 +127,7 @@ def failure_of(
         return all(a.right for each in drawn for a in judged(each, [given[t] for t in each.trials]))
 
     cases, expected = [trial.case for trial in trials], [trial.expected for trial in trials]
-    return Failure(cases, expected, sorted(endings.items()), seconds), judge
+    return Failure(cases, expected, sorted(endings.items()), seconds, is_ours), judge
 
 
 @np.errstate(all="ignore")

@@ -99,11 +99,11 @@ def same(value: Any, model: Any) -> bool:
     return type(value) is type(model) and bool(value == model)
 
 
-def digest(value: Any) -> Any:
+def rounded(value: Any) -> Any:
     """The same for two plain values that agree to seven digits, as a rule."""
     if (array := None if isinstance(value, tuple) else as_array(value)) is not None:
         return array.shape, (array.round(9).astype(np.float32) + 0).tobytes()
-    return tuple(map(digest, value)) if isinstance(value, list | tuple) else repr(value)
+    return tuple(map(rounded, value)) if isinstance(value, list | tuple) else repr(value)
 
 
 def form(value: Any) -> str:

@@ -43,7 +43,7 @@ def warm_up(imports: list[str]) -> None:
         with contextlib.suppress(Exception):  # it fails again, visibly, in each submission
             exec(statement, names)
     guard.prepare()
-    rules(undo=True)
+    rules(True)
     gc.freeze()  # or each collection would copy the pages that a fork shares
 
 

@@ -235,7 +235,7 @@ def test_the_verifier_finds_what_loading_cannot(old, new, line, words):
         ("(1 - z) ** 3", "not clipped"),
         ("max(0, 1 - z) ** 3", "builtin"),
         ("np.maximum(0, np.subtract(1, z, out=z)) ** 3", "in place"),
-        ("np.maximum(0, 1 + z) ** 3", "sign of an argument"),
+        ("np.maximum(0, 1 + z) ** 3", "wrong sign"),
         ("np.maximum(0, 1 - z) ** 3 / 3", "constant factor"),
         ("np.maximum(0, 1 - z) ** 3 + (z == 1)", "edge case"),
         ("np.maximum(0, 1 - z).mean()", "wrong shape"),
@@ -246,7 +246,8 @@ def test_the_shipped_exercise_judges_as_the_original_does(body, name):
     answer = eval(f"lambda z: {body}", {"np": np})
     marks, found = verdict(shipped(exercise), answer)
     assert (marks, found) == verdict(exercise, answer)
-    assert verdict(thaw(json.loads(FORMAT_1.read_bytes())), answer)[1] == found
+    old = verdict(thaw(json.loads(FORMAT_1.read_bytes())), answer)[1]
+    assert old.name is None if name == "wrong sign" else old == found  # it has no general slips
     assert found.name == name if name else found == "passed"
 
 

@@ -29,7 +29,7 @@ SCORES = "def decision_function(X, w, b):\n"
             "def score(x, w):\n    total = 0\n    for j in range(1, len(w)):  # ←\n"
             f"        total += x[j] * w[j]\n    return total\n{SCORES}"
             "    return [score(x, w) + b for x in X]",
-            "range(1, len(w))",
+            "1",
             "makes every case pass",
         ),
         (
