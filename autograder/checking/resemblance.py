@@ -61,5 +61,5 @@ def _word(node: Node) -> Any:
         case ast.Subscript(whole) | ast.Attribute(whole):
             return _word(whole)
     operator = getattr(node, "ops", [getattr(node, "op", None)])[0]
-    word = type(operator) if operator else called(node)
-    return _SYNONYMS.get(word, word)
+    name = type(operator) if operator else called(node)
+    return _SYNONYMS.get(name, name)

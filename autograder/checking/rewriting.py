@@ -82,7 +82,7 @@ def _chain(node: Node) -> str | None:
 @functools.cache
 def rules(undo: bool) -> dict[int, list[tuple[GeneralSlip, Rule]]]:
     """By kind."""
-    found = defaultdict(list)
+    found: dict[int, list[tuple[GeneralSlip, Rule]]] = defaultdict(list)
     for slip in SLIPS:
         for edit in slip.edits:
             if edit in MOVES:

@@ -105,8 +105,9 @@ SLIPS = (
         "when a count or an index is off by one. `range(n)` runs from 0 to n − 1.",
         (
             "range(a) ↔ range(1, a)",
-            "a ↔ a + 1",
-            "a ↔ a - 1",
+            *("a + 1 → a", "a - 1 → a", "len(a) → len(a) - 1"),
+            *("range(a) → range(a + 1)", "range(a) → range(a - 1)", "a[b] → a[b - 1]"),
+            *("a[:b] → a[: b + 1]", "a[:b] → a[: b - 1]"),
             "a[:b] ↔ a[b:]",
             "a[:b] ↔ a[b]",
             "a[:b] → a[1 : b + 1]",

@@ -27,12 +27,11 @@ def call_of(place: Node, name: str, *arguments: Node) -> Node:
 
 def variables(tree: Node) -> dict[str, int]:
     """The parameters in `tree` and the names that it assigns to, with the first line of each."""
-    nodes = [
-        n for n in ast.walk(tree) if isinstance(n, ast.arg) or hasattr(n, "id") and is_stored(n)
-    ]
+    nodes: list[Node] = [n for n in ast.walk(tree) if isinstance(n, ast.arg | ast.Name)]
     found: dict[str, int] = {}
     for node in sorted(nodes, key=lambda node: node.lineno):
-        found.setdefault(getattr(node, "arg", None) or node.id, node.lineno)
+        if isinstance(node, ast.arg) or is_stored(node):
+            found.setdefault(getattr(node, "arg", None) or node.id, node.lineno)
     return found
 
 
