@@ -47,10 +47,13 @@ class Comparer:
 
     def __init__(self, copies: Copies, reference: Any, failure: Failure, judge: Judge) -> None:
         self.copies, self.cases, self._judge = copies, failure.cases, judge
+        self._seconds = failure.seconds
         self.end = time.process_time() + failure.seconds
-        self.trace = functools.cache(lambda n: Trace(reference, self.cases[n], failure.expected[n]))
         self._verdicts: dict[Any, bool] = {}
         wrong, size = dict(failure.endings), [count_entries([*c.values()]) for c in self.cases]
+        self.trace = functools.cache(
+            lambda n: Trace(n in wrong and reference, self.cases[n], failure.expected[n])
+        )
         smallest = min(wrong, key=size.__getitem__)
         failing = [n for n in wrong if size[n] < SMALL][:5] or [smallest]
         passing = [n for n in range(len(size)) if n not in wrong and size[n] < SMALL]
@@ -59,15 +62,17 @@ class Comparer:
         self.probe = next((n for n in telling if size[n] > 15), telling[-1])
         """The case that each copy meets first, and that rules nearly all of them out."""
         self.before: dict[int, Result] = {}
-        slow = time.process_time() + 0.04  # a trainer is compared on few cases
+        # A slow function is compared on fewer cases.
+        slow = time.process_time() + min(0.04, failure.seconds / 8)
         for n in dict.fromkeys([self.probe, *failing, *passing[:: 1 + len(passing) // 6]]):
             if len(self.before) < 2 or time.process_time() < slow:
                 self.before[n] = self.result({}, n)
-        endings = {n: result.outcome.ending for n, result in self.before.items()}
-        self.is_faithful = all(wrong.get(n, ending) == ending for n, ending in endings.items())
-        """False if the function needs more than copies are given."""
         # The check stops at a call that never ends, so more cases may fail than it knows of.
         self.failing = [n for n in self.before if n in wrong or not self.before[n].is_right]
+
+    def hurry(self) -> None:
+        """Leave a quarter of the time at most."""
+        self.end = min(self.end, time.process_time() + self._seconds / 4)
 
     def result(self, codes: Codes, n: int) -> Result:
         outcome, bounds = self._run(codes, n), self.copies.bounds

@@ -75,11 +75,11 @@ class Copies:
         except (SyntaxError, TypeError, ValueError):  # say, a `break` with no loop
             return {}
 
-    def run(self, codes: Codes, case: Case) -> Outcome:
+    def run(self, codes: Codes, case: Case, most_steps: int = 20_000) -> Outcome:
         """A copy may take and return a few times as much as the unchanged function does."""
         if codes and id(case) not in self._limits:
             self.run({}, case)
-        steps, entries = self._limits.get(id(case), (20_000, 100_000))
+        steps, entries = self._limits.get(id(case), (most_steps, 100_000))
 
         def function(*arguments: Any) -> Any:
             copy = rebuilt(self._parts[0], self._codes | codes, self._scope)

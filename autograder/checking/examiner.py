@@ -36,6 +36,10 @@ class Run:
         names += [UNCHANGED for attempt in self.attempts if attempt.outcome.changed]
         return list(dict.fromkeys(names))
 
+    @property
+    def is_cut_short(self) -> bool:
+        return self.attempts[-1].outcome.status not in ("returned", "raised")
+
     def ended_in(self, *statuses: str) -> bool:
         return any(attempt.outcome.status in statuses for attempt in self.attempts)
 
@@ -121,8 +125,9 @@ class Examiner:
         exercise, lent = self.catalogue[report.exercise], list[str]()
         for other in self._profile(exercise.name).uses:
             with suppress(NotPortable):
-                if other in self.catalogue.own and self.catalogue[other].stand_in:
-                    lent += self._callee(exercise.name, [other]).lent
+                if other in self.catalogue.own and (stand_in := self.catalogue[other].stand_in):
+                    Portable.of(stand_in)
+                    lent.append(other)
         if not lent:
             return report
         borrowed = (*self._prerequisites(exercise.name), *lent)
@@ -227,20 +232,30 @@ class Examiner:
 
     def _own_run(self, name: str) -> Run:
         if name not in self._own_runs:
-            self._own_runs[name] = self._run(name, self.seed, ())
+            self._own_runs[name] = self._run(name, self.seed, (), self._prerequisites(name))
             hangs = self._own_runs[name].ended_in("timeout", "crashed")
             (self._hanging.add if hangs else self._hanging.discard)(name)
         return self._own_runs[name]
 
-    def _run(self, name: str, seed: int, borrowed: Sequence[str]) -> Run:
+    def _run(self, name: str, seed: int, borrowed: Sequence[str], own: Sequence[str] = ()) -> Run:
+        """It ends at a wrong first case if one of these `own` prerequisites is faulty.
+
+        It has scored 0 by then, and a solver on faulty steps may use up its rounds on each case.
+        """
         if not self._profile(name).defined:
             return Run()
         callee = self._callee(name, borrowed)
         attempts: list[Attempt] = []
         for aspect in aspects(self.catalogue[name], seed):
-            outcomes = self.caller.call(callee, [trial.case for trial in aspect.trials], borrowed)
+            cases, outcomes = [trial.case for trial in aspect.trials], []
+            if own and aspect.name == MAIN:
+                outcomes = self.caller.call(callee, cases[:1], borrowed)
+                first = Run(tuple(judged(aspect, outcomes)))
+                if first.is_cut_short or (MAIN in first.failed and any(map(self._is_faulty, own))):
+                    return first
+            outcomes += self.caller.call(callee, cases[len(outcomes) :], borrowed)
             attempts += judged(aspect, outcomes)
-            if aspect.name == MAIN and outcomes[-1].status not in ("returned", "raised"):
+            if aspect.name == MAIN and Run(tuple(attempts)).is_cut_short:
                 break
         return Run(tuple(attempts))
 

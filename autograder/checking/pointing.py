@@ -47,8 +47,10 @@ def point(copies: Copies, reference: Any, failure: Failure, judge: Judge) -> Poi
     suspects: list[Suspect] = []
 
     def search() -> None:
-        comparer = Comparer(copies, reference, failure, judge)
-        if comparer.is_faithful:
+        # It may need more than copies are given, or be too slow for many of them to run.
+        n, ending = failure.endings[0]
+        if copies.run({}, failure.cases[n], int(4_000 * failure.seconds)).ending == ending:
+            comparer = Comparer(copies, reference, failure, judge)
             Search(comparer, Resemblance(copies.own, reference), suspects).run()
 
     with suppress(OutOfTime):
@@ -66,7 +68,7 @@ class Search:
         """By what they do on the probe, the edits that a second one may complete."""
 
     def run(self) -> None:
-        for kinds, share in (FEW, 0.7), ((RENAMES, WRAPS, ADDS), 0.6):
+        for kinds, share in (FEW, 1), ((RENAMES, WRAPS, ADDS), 0.6):
             for edit in self._for_a_while(self._edits(kinds), share):
                 self._try(edit)
             if self._outweighs(CURE + 2):  # a cure, and in no unlikely place
@@ -81,12 +83,12 @@ class Search:
             self._suspect(_weight(gain) - 0.4, self._steps.parts[node], node, LEADS_UP)
 
     def _edits(self, kinds: Iterable[int]) -> list[Edit]:
-        edits = [
+        edits = (
             Edit(ODDS[kind] + self._likeness.odds(change), kind, part, change)
             for kind, part in product(kinds, self._comparer.copies.own)
             for change in changes(part.node, kind, undo=True, axes=self._steps.axes)
-        ]
-        return sorted(edits, key=lambda edit: -edit.odds)
+        )
+        return sorted(self._for_a_while(edits, 0.5), key=lambda edit: -edit.odds)
 
     def _try(self, edit: Edit) -> None:
         comparer, probe, node = self._comparer, self._comparer.probe, edit.change.suspect
@@ -103,6 +105,7 @@ class Search:
             weight = _weight(comparer.gain(after)) - 1.1 * (edit.kind in (WRAPS, ADDS))
             if all(each.is_right for each in after.values()) and (cure := comparer.cure(codes)):
                 weight = CURE + 2.5 * (weight - 3) - 1.5 * self._steps.is_right(node)
+                comparer.hurry()
                 self._suspect(weight, edit.part, node, f"A change here {cure}.")
             else:
                 self._suspect(weight, edit.part, node, HELPS)

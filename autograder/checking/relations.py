@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from autograder.checking.patterns import Attempts, Finding, main_attempts, mended_by, place
-from autograder.checking.values import is_finite, same
+from autograder.checking.values import entries, is_finite, same
 
 # What may have been done to the right result, the mistake's name, and how the advice goes on.
 _STEPS: tuple[tuple[Callable[[Any], Any], str, str], ...] = (
@@ -156,7 +156,7 @@ def _portions(attempts: Attempts) -> Iterator[Portion]:
         parts["Your result"] = slice(None)
     for subject, part in parts.items():
         ours, theirs = (
-            [_flat(value if part is None else value[part]) for value in side]
+            [entries(value if part is None else value[part]) for value in side]
             for side in zip(*pairs, strict=True)
         )
         yield Portion(part, subject, ours, theirs)
@@ -164,8 +164,3 @@ def _portions(attempts: Attempts) -> Iterator[Portion]:
 
 def _wrong_portions(attempts: Attempts) -> Iterator[Portion]:
     return (p for p in _portions(attempts) if not all(map(same, p.ours, p.theirs)))
-
-
-def _flat(value: Any) -> np.ndarray:
-    parts = value if isinstance(value, tuple) else (value,)
-    return np.concatenate([np.ravel(part) for part in parts]).astype(float)

@@ -8,19 +8,10 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import product, starmap
 from typing import NamedTuple, TypeAlias
 
+from autograder.checking import syntax
 from autograder.checking.moves import ADDS, GUESSES, MOVES, REMOVES, RENAMES, SWAPS, WRAPS, Rewrites
 from autograder.checking.slips import SLIPS, GeneralSlip
-from autograder.checking.syntax import (
-    NUMPY,
-    Node,
-    Path,
-    at,
-    called,
-    like,
-    operands,
-    places,
-    variables,
-)
+from autograder.checking.syntax import NUMPY, Node, at, called, like, operands, places, variables
 
 Axes: TypeAlias = Mapping[Node | str, int]
 """How many axes the values have: of expressions, and of variables by name."""
@@ -37,7 +28,7 @@ class Change(NamedTuple):
     """One edit, at one place in a tree."""
 
     slip: GeneralSlip
-    path: Path
+    path: syntax.Path
     parent: Node
     old: Node
     new: Node
@@ -50,29 +41,34 @@ def changes(tree: Node, kind: int, undo: bool, axes: Axes | None = None) -> Iter
 
     Given `axes`, an edit that brings something in is made only where they know that it fits.
     """
-    found, born, known = dict(places(tree)), variables(tree), axes or {}
+    found, born = dict(places(tree)), variables(tree)
     slices = (node.slice for node in found.values() if isinstance(node, ast.Subscript))
     indices = {getattr(node, "id", None) for each in slices for node in ast.walk(each)}
     sites = []
     for path, node in found.items():
-        parent, own = found.get(path[:-1]), known.get(node, -1)
+        parent = found.get(path[:-1])
         # Of `X[i]` or `X.T`, only the whole is wrapped.
         is_part = isinstance(parent, ast.Subscript | ast.Attribute) and node is parent.value
-        if kind < WRAPS or (isinstance(node, _VALUES) and not is_part):
-            names = [name for name, line in born.items() if line <= node.lineno]
-            choices = {
-                "u": [name for name in names if known.get(name, own) == own],
-                "v": [name for name in names if known.get(name, own) <= own],
-                "m": [name for name in names if known.get(name) != 0],
-                "i": [name for name in names if name in indices],
-                "A": [node] * (own != 0),
-            }
-            sites += [(path, parent, node, choices)] * (kind < RENAMES or not axes or node in axes)
+        if kind >= WRAPS and (is_part or not isinstance(node, _VALUES)):
+            continue
+        if kind < RENAMES or axes is None or node in axes:
+            sites.append((path, parent, node, _choices(node, born, indices, axes or {})))
     for (slip, rule), (path, parent, node, choices) in product(rules(undo)[kind], sites):
         for new, suspect in rule(node, choices):
             # A factor or a term is added to the whole product or sum, and not to each part.
             if kind != ADDS or not _chain(new) or _chain(new) != _chain(parent):
                 yield Change(slip, path, parent, node, new, suspect)
+
+
+def _choices(node: Node, born: dict[str, int], indices: set[Node], axes: Axes) -> Choices:
+    names, own = [name for name in born if born[name] <= node.lineno], axes.get(node, -1)
+    return {
+        "u": [name for name in names if axes.get(name, own) == own],
+        "v": [name for name in names if axes.get(name, own) <= own],
+        "m": [name for name in names if axes.get(name) != 0],
+        "i": [name for name in names if name in indices],
+        "A": [node] * (own != 0),
+    }
 
 
 def _chain(node: Node) -> str | None:
@@ -84,7 +80,7 @@ def rules(undo: bool) -> dict[int, list[tuple[GeneralSlip, Rule]]]:
     """By kind."""
     found: dict[int, list[tuple[GeneralSlip, Rule]]] = defaultdict(list)
     for slip in SLIPS:
-        for edit in slip.edits:
+        for edit in slip.edits.split("; "):
             if edit in MOVES:
                 kind, move = MOVES[edit]
                 found[kind].append((slip, functools.partial(_moved, move)))
@@ -113,18 +109,11 @@ def _rule(old: str, new: str) -> tuple[int, Rule] | None:
     brought = sorted(after - before)
     if "a" in brought or ("k" in before | after and old != "k"):
         return None  # only a variable can be brought in, and a number is changed where it stands
+    kind = RENAMES if brought else GUESSES if old == "k" else SWAPS
     if old in ("a", "A") and isinstance(pattern, ast.expr):
         kind = ADDS if brought else WRAPS
-    else:
-        kind = (
-            REMOVES
-            if new in ("a", "A")
-            else RENAMES
-            if brought
-            else GUESSES
-            if old == "k"
-            else SWAPS
-        )
+    elif new in ("a", "A"):
+        kind = REMOVES
     return kind, functools.partial(_other_code, pattern, template, brought)
 
 

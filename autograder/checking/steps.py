@@ -14,8 +14,8 @@ import numpy as np
 from autograder.checking.comparing import Comparer, Gain, Result
 from autograder.checking.copies import Codes
 from autograder.checking.syntax import Node, called, is_stored
-from autograder.checking.tracing import WATCH, Log, Match, entries, keys, results_in, watched
-from autograder.checking.values import rounded
+from autograder.checking.tracing import WATCH, Log, Match, keys, results_in, watched
+from autograder.checking.values import entries, rounded
 from autograder.declare.source import Definition
 
 
@@ -38,12 +38,10 @@ class Steps:
         self.results = set().union(*(results_in(part.node) for part in self._codes))
         self._match = functools.cache(self._find_match)
         self._worked_out = set().union(*({p.name, *_defined_in(p.node)} for p in self._codes))
-        first = {
-            node: v[0] for n in self._logs for node in self.parts if (v := self._values(node, n))
-        }
-        self.axes = {node: _axes(value) for node, value in first.items()}
+        ran = ((node, self._values(node, n)) for n, node in product(self._logs, self.parts))
+        self.axes = {node: _axes(values[0]) for node, values in ran if values}
         """Of each expression that runs, and of each variable."""
-        self.axes |= {node.id: self.axes[node] for node in first if isinstance(node, ast.Name)}
+        self.axes |= {node.id: axes for node, axes in self.axes.items() if hasattr(node, "id")}
 
     def is_right(self, node: Node) -> bool:
         """Whether it gives the reference's very values."""

@@ -13,7 +13,7 @@ import numpy as np
 
 from autograder.checking.syntax import Node, at, call_of, is_stored, places
 from autograder.checking.trials import run
-from autograder.checking.values import as_array, count_entries, plain
+from autograder.checking.values import count_entries, entries, plain, rounded
 from autograder.declare import Case
 from autograder.declare.source import compiled, parts, rebuilt
 
@@ -48,22 +48,28 @@ class Trace:
         if codes:
             run(rebuilt(next(iter(codes)), codes, lambda p: p.scope | {WATCH: self.log}), case)
         self._sizes = {n for each in case.values() for n in getattr(each, "shape", ())}
-        scales = {1, 2, *self._sizes, *(v for v in case.values() if isinstance(v, int | float))}
-        self._scales = np.array([*{one / other for one in scales for other in scales if other}])
+        self._numbers = {each for each in case.values() if isinstance(each, int | float)}
         self._given = {0.0, *keys(case.values())}
         self._given |= {-key for key in self._given if isinstance(key, float)}
         self.weights: dict[Any, float] = {}
         """Each expression's keys share a weight of 1, or of 2 if it is a line's result."""
-        self._forms: set[Any] = set()
-        """The keys in other forms: negated, squared, or scaled by 2, a size or an argument."""
         for number in sorted(self.log, key=lambda number: number not in results):
             values = self.log[number]
             several = values and all(isinstance(each, tuple) for each in values)
             for part in map(list, zip(*values, strict=False)) if several else [values]:
                 self._add(part, 2 if number in results else 1)
 
+    @functools.cached_property
+    def _forms(self) -> set[Any]:
+        """The keys, and the numbers negated, squared, or scaled by 2, a size or an argument."""
+        numbers = np.unique(_telling(entries(tuple(self.log.values()))))
+        factors = {1, 2, *self._sizes, *self._numbers}
+        scales = [*{one / other for one in factors for other in factors if other}]
+        forms = np.append(np.outer(numbers, scales), [numbers**2, abs(numbers) ** 0.5])
+        return {*self.weights, *_float_keys(np.append(forms, -forms))}
+
     def match(self, values: list[Any]) -> Match:
-        found = {*_rounded(_telling(entries(values)))} or {*map(_whole, values)} - {None}
+        found = {*_float_keys(_telling(entries(values)))} or {*map(_whole, values)} - {None}
         if not (found := found - self._given):
             is_size = all(type(each) is int and each in self._sizes for each in values)
             return Match.ROUGH if is_size else Match.PLAIN
@@ -73,15 +79,12 @@ class Trace:
 
     def _add(self, values: list[Any], weight: float) -> None:
         numbers = _telling(entries(values))
-        forms = np.column_stack([np.outer(numbers, self._scales), numbers**2, abs(numbers) ** 0.5])
-        self._forms.update(_rounded(_telling(np.append(forms, -forms))))
         # Labels, counts and masks tell something only as a whole, and so does an order.
         tables = [v for v in values if isinstance(v, list) or getattr(v, "ndim", 0) == 2]
         rows = [] if numbers.size else chain(*tables)
-        for found in {*_rounded(numbers)}, {*map(_whole, [values, *values, *rows])} - {None}:
+        for found in {*_float_keys(numbers)}, {*map(_whole, [values, *values, *rows])} - {None}:
             new = found - self._given - self.weights.keys()
             self.weights |= dict.fromkeys(new, weight / (len(new) or 1))
-            self._forms |= new
 
 
 def keys(values: Iterable[Any], whole: bool = True) -> list[Any]:
@@ -94,14 +97,8 @@ def keys(values: Iterable[Any], whole: bool = True) -> list[Any]:
             arrays.append(each)
         elif isinstance(each, list | tuple):
             arrays += map(entries, each if isinstance(each, tuple) else [each])
-    wholes = [_bytes(each) for each in arrays if whole]
-    return _rounded(np.concatenate([singles, *arrays], axis=None)) + wholes
-
-
-def entries(value: Any) -> np.ndarray:
-    if (array := as_array(value)) is not None:
-        return array.ravel()
-    return np.concatenate([[], *map(entries, value if isinstance(value, list | tuple) else ())])
+    wholes = [rounded(each.ravel()) for each in arrays if whole]
+    return _float_keys(np.concatenate([singles, *arrays], axis=None)) + wholes
 
 
 def watched(tree: Node, numbers: Iterator[int]) -> tuple[Node, dict[int, Node]]:
@@ -140,20 +137,15 @@ def _watched_parts(reference: Any) -> tuple[dict[Any, Any], set[int]]:
 def _telling(numbers: np.ndarray) -> np.ndarray:
     """Those that have too many digits to be met by chance."""
     two_digits = abs(numbers) * 10 ** (1 - np.floor(np.log10(abs(numbers))))
-    return numbers[
-        (abs(two_digits - two_digits.round()) > 1e-6) & ((8 * numbers).round(11) % 1 > 0)
-    ]
+    is_long = abs(two_digits - two_digits.round()) > 1e-6
+    return numbers[is_long & ((8 * numbers).round(11) % 1 > 0)]
 
 
-def _rounded(numbers: np.ndarray) -> list[Any]:
+def _float_keys(numbers: np.ndarray) -> list[Any]:
     return list(numbers.astype(np.float32).tolist())
 
 
-def _whole(value: Any) -> bytes | None:
+def _whole(value: Any) -> Any:
     array = entries(value)
     is_telling = array.size > (2 if (array % 1).any() else 3) and np.ptp(array)
-    return _bytes(array) if is_telling else None
-
-
-def _bytes(array: np.ndarray) -> bytes:
-    return (array.astype(np.float32) + 0).tobytes()  # the sum makes 0 of -0
+    return rounded(array) if is_telling else None

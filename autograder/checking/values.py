@@ -67,6 +67,13 @@ def conform(value: Any, model: Any) -> Any:
     return array if array.ndim else float(array)
 
 
+def entries(value: Any) -> np.ndarray:
+    """All its numbers, in one row."""
+    if (array := as_array(value)) is not None:
+        return array.ravel()
+    return np.concatenate([[], *map(entries, value if isinstance(value, list | tuple) else ())])
+
+
 def count_entries(value: Any, most: float = MAX_ENTRIES) -> int:
     """The numbers and items in `value`, counted no further than just beyond `most`."""
     count, waiting = 0, [value]

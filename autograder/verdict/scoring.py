@@ -139,16 +139,14 @@ class _Scorer:
 
     def _point(self, examiner: Examiner, checks: list[Check], earlier: dict[str, Report]) -> None:
         """Add the line at fault, while the process has met no hidden case."""
-        failed = [check for check in checks if check.report.wrong]
         end = time.monotonic() + POINTING_SECONDS
-        for left, check in zip(range(len(failed), 0, -1), failed, strict=True):
+        for check in checks:
             if (before := earlier.get(check.report.exercise)) == check.report:
                 check.report = replace(check.report, pointer=before.pointer)
-            elif self.assignment.hidden_seeds:
-                share = max(end - time.monotonic(), POINTING_SECONDS * left / len(failed)) / left
-                check.report = examiner.pointed(check.report, share)
-            else:
+            elif not self.assignment.hidden_seeds:  # the student's own Validate
                 check.report = examiner.pointed(check.report)
+            elif (left := end - time.monotonic()) > POINTING_SECONDS / 4:
+                check.report = examiner.pointed(check.report, left)
 
     def _choose_checks(self, run: Run, is_rescue: bool) -> list[Check]:
         """Take those that do better. In a tie, the fuller Run All is what the student saw."""
