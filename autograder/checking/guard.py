@@ -48,12 +48,12 @@ def spared(function: Callable[..., Any]) -> Callable[..., Any]:
 def watching(armed: bool, allowed: Collection[Callable[..., Any]]) -> Iterator[list[str]]:
     """Yields a list that collects the names of the guarded functions called in the block.
 
-    The `allowed` ones may be called, under whatever name.
+    The `allowed` ones, given unwrapped, may be called under whatever name.
     """
     _wire_up(len(sys.modules))  # a call may have imported more
     _tripped.clear()
     _allowed.clear()
-    _allowed.update(map(inspect.unwrap, allowed))
+    _allowed.update(allowed)
     _thread.judged = True
     try:
         for function, (original, tripwire) in _wires.items():

@@ -1,6 +1,7 @@
 """Call a student's functions in this process."""
 
 import contextlib
+import inspect
 import linecache
 import traceback
 from collections.abc import Callable, Iterator, Sequence
@@ -41,7 +42,7 @@ class LocalCaller:
     ) -> Iterator[Outcome]:
         with self._borrowing(callee, borrowed), quiet() as stdout:
             allowed = [
-                getattr(svmkit, name)
+                inspect.unwrap(getattr(svmkit, name))
                 for name in callee.earlier
                 if name in callee.given or reading.is_reference(name, self.namespace.get(name))
             ]

@@ -2,8 +2,10 @@
 
 import builtins
 import dis
+import functools
 import inspect
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from itertools import chain
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -65,11 +67,10 @@ def _outside_names(function: Any, namespace: dict[str, Any], exercises: Sequence
     return names
 
 
-def instructions(code: CodeType) -> Iterator[dis.Instruction]:
-    yield from dis.get_instructions(code)
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from instructions(constant)
+@functools.lru_cache(maxsize=256)
+def instructions(code: CodeType) -> list[dis.Instruction]:
+    inner = (instructions(each) for each in code.co_consts if isinstance(each, CodeType))
+    return list(chain(dis.get_instructions(code), *inner))
 
 
 def _unread(function: Any) -> tuple[str, ...]:

@@ -34,7 +34,7 @@ class Trial:
                 self._outcomes[function] = run(self.exercise.applied(function), self.case)
         return self._outcomes[function]
 
-    @property
+    @functools.cached_property
     def expected(self) -> Any:
         outcome = self.outcome_of(self.exercise.reference)
         if outcome.status != "returned":
@@ -222,6 +222,7 @@ def _changed(before: Any, after: Any) -> bool:
         return resized or any(map(_changed, before, after))
     if isinstance(before, str):
         return not isinstance(after, str) or before != after
-    return isinstance(before, np.ndarray) and not np.array_equal(
-        before, after, equal_nan=before.dtype.kind == "f"
-    )
+    if not isinstance(before, np.ndarray) or not isinstance(after, np.ndarray):
+        return isinstance(before, np.ndarray)
+    is_untouched = (before.shape, before.tobytes()) == (after.shape, after.tobytes())  # and quick
+    return not (is_untouched or np.array_equal(before, after, before.dtype.kind == "f"))
