@@ -1,8 +1,8 @@
 """How often a failed check points at a faulty line. Run it from a checkout.
 
-python benchmarks/pointing.py [--batch e] [--show] [single] [several] [beginners]
+python benchmarks/pointing.py [--batch f] [--show] [single] [several] [three] [beginners]
 
-The method was developed on batches a to d. Batch e is kept for measuring it.
+The method was developed on batches a to e, and g. Batch f is kept for measuring it.
 """
 
 import argparse
@@ -28,9 +28,10 @@ def follow(answer: Any, show: bool, times: list[float]) -> list[str]:
         # A declared mistake is named only if it accounts for every output, so for every fault.
         declared = {each.name for each in answer.exercises[answer.name].wrong_answers}
         is_named = set((report.mistake or "").split(" + ")) <= declared
-        results.append(
-            "true" if is_true else "false" if report.line else "named" if is_named else "no"
-        )
+        # The line is not the marked one, but a change in it was shown to lead to a pass.
+        cures = report.pointer and "makes every" in report.pointer.finding
+        other = "cure" if cures else "false" if report.line else "named" if is_named else "no"
+        results.append("true" if is_true else other)
         if show and not is_true:
             print(f"--- {results[-1]} line: {report.pointer or report.line}\n{answer.text}")
         if not is_true or not answer.can_be_mended:
@@ -41,24 +42,27 @@ def follow(answer: Any, show: bool, times: list[float]) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kinds", nargs="*", default=["single", "several", "beginners"])
-    parser.add_argument("--batch", default="e")
+    parser.add_argument("kinds", nargs="*", default=["single", "several", "three", "beginners"])
+    parser.add_argument("--batch", default="f")
     parser.add_argument("--show", action="store_true", help="print each answer that is missed")
     arguments = parser.parse_args()
-    print("| Answers | True line | False | None | To a pass by lines | Or names | Seconds |")
-    print(f"|{' --- |' * 7}")
+    print(
+        "| Answers | True line | Another that cures | False | None | To a pass by true lines "
+        "| Or cures | Or names | Seconds |"
+    )
+    print(f"|{' --- |' * 9}")
     for kind in arguments.kinds:
         times: list[float] = []
         answers = ANSWERS.read(f"{kind}_{arguments.batch}")
         paths = [follow(answer, arguments.show, times) for answer in answers]
         paths = [path for path in paths if path]
         first = Counter(path[0] for path in paths)
-        by_lines = sum(set(path) == {"true"} for path in paths)
-        by_names = sum(set(path) <= {"true", "named"} for path in paths)
-        led = f"{by_lines} | {by_names}" if answers[0].can_be_mended else " | "
+        steps = ["true", "cure", "named"]
+        led = [sum(set(path) <= set(steps[:n]) for path in paths) for n in (1, 2, 3)]
+        passes = " | ".join(map(str, led if answers[0].can_be_mended else [""] * 3))
         print(
-            f"| {kind}: {len(paths)} | {first['true']} | {first['false']} "
-            f"| {first['no'] + first['named']} | {led} "
+            f"| {kind}: {len(paths)} | {first['true']} | {first['cure']} | {first['false']} "
+            f"| {first['no'] + first['named']} | {passes} "
             f"| {statistics.median(times):.2f}, at most {max(times):.2f} |"
         )
 
