@@ -4,9 +4,10 @@ Each piece of evidence adds to a suspect's weight. The weights were fitted to an
 lines are known, and then rounded. `benchmarks/pointing.py` shows what a change to one does.
 """
 
+import gc
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from itertools import product, takewhile
 from math import log1p
 from typing import Any, NamedTuple, TypeVar
@@ -53,7 +54,10 @@ def point(copies: Copies, reference: Any, failure: Failure, judge: Judge) -> Poi
             comparer = Comparer(copies, reference, failure, judge)
             Search(comparer, Resemblance(copies.own, reference), suspects).run()
 
-    with suppress(OutOfTime):
+    with suppress(OutOfTime), ExitStack() as stack:
+        if not gc.get_freeze_count():  # one collection of a whole notebook takes much of the time
+            stack.callback(gc.unfreeze)
+            gc.freeze()
         within(failure.seconds, search)
     return max(suspects).pointer if suspects else None
 
