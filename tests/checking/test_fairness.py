@@ -208,3 +208,25 @@ def test_hints_come_one_at_a_time():
 def test_a_misspelt_exercise_gets_a_suggestion():
     with pytest.raises(ValueError, match="'margins'"):
         check("margin")
+
+
+def test_a_solver_is_run_on_faulty_steps_for_one_case_only(notebook):
+    namespace = notebook(
+        """
+        sizes = set()
+        select_pair = svmkit.select_pair
+        def smo_step(alpha, y, K, C, i, j):
+            return alpha
+        def train_dual(K, y, C):
+            alpha = np.zeros(len(y))
+            for _ in range(300):
+                new = smo_step(alpha, y, K, C, *select_pair(alpha, y, K, C))
+                if new is alpha:
+                    sizes.add(len(y))
+                alpha = new
+            return alpha
+        report = check("train_dual")
+        """
+    )
+    assert namespace["report"].passed and namespace["report"].borrowed == ("smo_step",)
+    assert namespace["sizes"] == {4}

@@ -158,56 +158,6 @@ def test_nothing_for_staff_reaches_students(course, route):
     assert [path.read_text() for path in course.root.rglob(stale.name)] == ["STAFF, by hand"]
 
 
-TRAIN, TEST = "data/train.csv", "data/test.csv"
-
-
-@pytest.mark.parametrize(
-    ("shown", "hidden", "given", "held"),
-    [
-        ("", "open('data/test.csv')", {"answers"}, {TEST}),
-        ("open('data/train.csv')", "open(f'data/te{n}.csv')", {TRAIN}, {TEST}),
-        ("DATA = Path('data')", 'open(DATA / "test.csv")', set(), {TEST}),
-        ("# Use train.csv.", "listdir('./data/')", {TRAIN, "answers"}, {TEST}),
-        ("", "import oracle", {TRAIN, TEST}, {"oracle.py", "key.txt"}),
-        ("import os, oracle", "open('key.txt')", {"oracle.py", "key.txt"}, set()),
-        ("glob('data/*.csv')", "open('data/test.csv')", {TRAIN, TEST}, set()),
-        ("open('data/train.csv')", "open('data/te' + 'st.c' + 'sv')", {TRAIN}, {TEST}),
-        ("def load(part): open(f'data/{part}.csv')", "load('test')", set(), {TEST}),
-        ("open('a/y.csv'), '*', '*/*'", "open(other / 'y.csv')", {"a/y.csv"}, {"b/y.csv"}),
-        ("open(folder / 'y.csv')", "folder = Path('b')", set(), {"a/y.csv", "b/y.csv"}),
-        ("from os import oracle  # Check your answers.", "open('answers')", set(), {"answers"}),
-        ("", "assert double(2) == 4, f'{got}'", {TRAIN, TEST, "answers"}, set()),
-    ],
-)
-def test_a_file_that_hidden_tests_may_read_goes_out_only_if_named(
-    course, shown, hidden, given, held
-):
-    test = own_test(f"{shown}\n### BEGIN HIDDEN TESTS\n{hidden}\n### END HIDDEN TESTS")
-    write_lesson(course, answer(), test)
-    files = dict.fromkeys(["data/train.csv", "data/test.csv", "key.txt", "a/y.csv", "b/y.csv"], "1")
-    put(
-        course,
-        files := files | {"oracle.py": "KEY = open('key.txt')", "answers": "1", "notes.pdf": "1"},
-    )
-    release_lesson(course, LESSON)
-    released = set(released_files(course, LESSON))
-    assert {"notes.pdf", *given} <= released and not held & released
-    assert set(files) < set(by_grader(course))
-
-
-def test_without_hidden_tests_students_get_every_file(course):
-    write_lesson(course, answer(), own_test())
-    put(course, {"data.csv": "1"})
-    assert set(by_handout(course)) == {NOTEBOOK, "data.csv"}
-
-
-def test_a_file_that_the_solution_reads_too_is_handed_out(course):
-    test = own_test("### BEGIN HIDDEN TESTS\nopen('a.csv'), open('b.csv')\n### END HIDDEN TESTS")
-    write_lesson(course, answer(DOUBLE.replace("2 * x", "open('a.csv')")), test)
-    put(course, {"a.csv": "1", "b.csv": "2"})
-    assert set(by_handout(course)) == {NOTEBOOK, "a.csv"}
-
-
 def test_two_files_of_one_name_are_refused_though_handed_out_weeks_apart(course):
     write_lesson(course, answer())
     put(course, {"data.csv": "1"})

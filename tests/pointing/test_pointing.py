@@ -2,11 +2,20 @@
 
 import random
 import tracemalloc
+from unittest import mock
 
 import numpy as np
 import pytest
 
-from autograder import evaluate
+import svmkit
+from autograder import Exercise, evaluate
+from autograder.checking.examiner import Examiner
+from autograder.checking.local import LocalCaller
+from autograder.checking.moves import WRAPS
+from autograder.checking.resemblance import Resemblance
+from autograder.checking.rewriting import changes
+from autograder.declare.source import definitions
+from autograder.exercises import catalogue
 from tests.checking.conftest import notebook  # noqa: F401
 from tests.pointing.answers import Answer, read
 
@@ -91,6 +100,13 @@ SEVERAL = {
         "        loss += min(0, 1 - s * (x @ w + b))  # ← loss += max(0, 1 - s * (x @ w + b))\n"
         "    return penalty - C0 * loss / len(X)  # ← return penalty + C0 * loss / len(X)",
     ),
+    "two, of which neither shows alone": (
+        "kernel_scores",
+        "def kernel_scores(K_new, alpha, y, b):\n    out = []\n    for row in K_new:\n"
+        "        total = b\n        for n in range(1, len(y)):  # ← for n in range(len(y)):\n"
+        "            total += alpha[n] * y[n] * row[n]\n"
+        "        out.append(np.sign(total))  # ← out.append(total)\n    return out",
+    ),
     "an instructor's, with no steps to compare": (
         "top_k",
         "def top_k(lst, k):\n    ordered = sorted(lst)  # ← ordered = sorted(lst)[::-1]\n"
@@ -118,6 +134,27 @@ def test_it_goes_with_the_named_mistake_and_shows_no_mended_code(notebook):  # n
 def test_no_step_is_called_right_without_a_reference_to_show_it():
     text = "def remove_extras(lst):\n    new = lst  # ←\n    return new"
     assert "is right" not in str(Answer("remove_extras", text).checked())
+
+
+def test_an_instructor_s_exercise_is_not_compared_with_our_function_of_its_name(notebook):  # noqa: F811
+    def cases(rng):
+        yield from ({"w": rng.normal(size=3)} for _ in range(3))
+
+    own = Exercise("residuals", points=1, reference=lambda w: w - w.mean(), cases=cases)
+    namespace = notebook("def residuals(w):\n    return w + w.mean()")
+    examiner = Examiner(catalogue().extended([own]), LocalCaller(namespace))
+    with mock.patch("svmkit.residuals", len):  # which has no source to compare with
+        report = examiner.pointed(examiner.assess("residuals"), AMPLE)
+    assert report.line == "return w + w.mean()"
+
+
+def test_an_edit_that_reads_like_the_reference_comes_before_its_rivals(notebook):  # noqa: F811
+    source = (
+        "def tube_loss(X, t, w, b, epsilon):\n    return np.maximum(0, t - X @ w - b - epsilon)"
+    )
+    own = definitions(notebook(source)["tube_loss"], lambda _: False)
+    best = max(changes(own[0].node, WRAPS, undo=True), key=Resemblance(own, svmkit.tube_loss).odds)
+    assert best.slip.name == "absolute value"
 
 
 def test_an_unread_argument_is_named(notebook):  # noqa: F811

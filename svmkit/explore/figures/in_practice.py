@@ -116,7 +116,7 @@ def seven_emails() -> Figure:
     squares = [rectangle(0, 1, 0, 1) + corner for corner in np.ndindex(4, 3)]
     marks: list[Mark] = [Area([[*path, (4, 0)]], "green", 0.15), Lines(squares, "muted", 0.6)]
     marks += [Lines([path], "green", 3), Dots(path, "green")]
-    marks.append(Texts(path[1:] + (0.36, 0), names, rise=-14))
+    marks.append(Texts(np.minimum(path[1:] + (0.36, 0), 4.1), names, rise=-14))
     across = named_axis("false positive rate: good mail flagged", ["0", "1/4", "2/4", "3/4", "1"])
     up = named_axis("true positive rate: spam flagged", ["0", "1/3", "2/3", "1"])
     yield chart("", across, up, marks, 1.4)
