@@ -1,8 +1,8 @@
 """How often a failed check points at a faulty line. Run it from a checkout.
 
-python benchmarks/pointing.py [--batch h] [--show] [single] [several] [beginners]
+python benchmarks/pointing.py [--batch i] [--show] [single] [several] [beginners]
 
-The method was developed on batches a to g. Batch h is kept for measuring it.
+The method was developed on batches a to h. Batch i is kept for measuring it.
 """
 
 import argparse
@@ -43,7 +43,7 @@ def follow(answer: Any, show: bool, times: list[float]) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kinds", nargs="*", default=["single", "several", "beginners"])
-    parser.add_argument("--batch", default="h")
+    parser.add_argument("--batch", default="i")
     parser.add_argument("--show", action="store_true", help="print each answer that is missed")
     arguments = parser.parse_args()
     print(

@@ -91,10 +91,9 @@ class Examiner:
         drawn, is_ours = aspects(self.catalogue[name], self.seed), name not in self.catalogue.own
         failure, judge = failure_of(drawn, report.wrong, seconds, is_ours)
         pointer = self.caller.point(callee, failure, judge, report.borrowed)
-        # A guess adds little to a mistake that accounts for every output, and may mislead.
-        exact = {each.name for each in self.catalogue[name].wrong_answers if not each.recognise}
-        is_needless = pointer and pointer.finding == MAY_BE and report.mistake in exact
-        return report if is_needless else replace(report, pointer=pointer)
+        # Beside a named mistake, a guess misleads as often as it helps.
+        is_guess = pointer and pointer.finding == MAY_BE
+        return report if is_guess and report.mistake else replace(report, pointer=pointer)
 
     def confirm(self, visible: Report, hidden_seed: int) -> Report:
         """That report with the hidden cases, and with the instructor's references where they help.

@@ -51,7 +51,7 @@ def changes(tree: Node, kind: int, undo: bool, axes: Axes | None = None) -> Iter
         is_part = isinstance(parent, ast.Subscript | ast.Attribute) and node is parent.value
         if kind >= WRAPS and (is_part or not isinstance(node, _VALUES)):
             continue
-        if kind < RENAMES or axes is None or node in axes:
+        if kind < RENAMES or axes is None or node in axes or isinstance(node, ast.Expr):
             sites.append((path, parent, node, _choices(node, born, indices, axes or {})))
     for (slip, rule), (path, parent, node, choices) in product(rules(undo)[kind], sites):
         for new, suspect in rule(node, choices):

@@ -54,7 +54,8 @@ SLIPS = (
     GeneralSlip(
         "smallest and largest mixed up",
         "when the wrong end is picked. Should it be the smallest here, or the largest?",
-        "min ↔ max; minimum ↔ maximum; argmin ↔ argmax; A ↔ A[::-1]; a[:b] ↔ a[-b:]",
+        "min ↔ max; minimum ↔ maximum; argmin ↔ argmax; A ↔ A[::-1]; a[:b] ↔ a[-b:]; "
+        "a[c, :b] ↔ a[c, -b:]",
     ),
     GeneralSlip(
         "wrong function",
@@ -89,7 +90,8 @@ SLIPS = (
     GeneralSlip(
         "total overwritten",
         "when a running total is replaced, and not added to. Look for `=` in place of `+=`.",
-        "a += b ↔ a = b; a -= b → a = -b; a = a + b → a += b; a = a / b → a /= b",
+        "a += b ↔ a = b; a -= b → a = -b; a = a + b → a += b; a = a / b → a /= b; "
+        "a = a * b → a *= b; a = a - b → a -= b",
     ),
     GeneralSlip(
         "off by one",
@@ -103,12 +105,12 @@ SLIPS = (
         "wrong constant",
         "with another number in one place. Compare each constant with the formula's.",
         "k ↔ k + 1; k ↔ k - 1; k ↔ 2 * k; k ↔ k / 2; k ↔ -k; k ↔ 0; k ↔ 1; inf → k; -inf → k; "
-        "u → k; -u → k; 0 → u; u → 1; m[i] → k; k ↔ 1 / k",
+        "u → k; -u → k; 0 → u; u → 1; m[i] → k; k ↔ 1 / k; 1e-9 → k",
     ),
     GeneralSlip(
         "square or root",
         "with a square or a root too many, or too few. Look for each in the formula.",
-        "a**2 ↔ a; sqrt(a) ↔ a; sqrt(2) * a → a",
+        "a**2 ↔ a; sqrt(a) ↔ a; sqrt(2) * a → a; sqrt(k) → k",
     ),
     GeneralSlip(
         "absolute value",
@@ -126,8 +128,8 @@ SLIPS = (
         "maximum(0, a) → a; exp(a) → a; sum(A) → A; mean(A) → A; norm(A) → A; copy(A) → A; "
         "sorted(A) → A; list(A) → A; len(A) → A; sign(a) → a; zeros_like(A) → A; A[v] → A; "
         "a + v → a; a - v → a; a * v → a; a * m[i] → a; a / v → a; minimum(a, v) → a; "
-        "a * len(m) → a; a @ m @ b → a @ b; a / norm(m) → a; 1 - a → a; 1 / a → a; return a → a; "
-        "return a → print(a); part dropped",
+        "a * len(m) → a; a @ m @ b → a @ b; a / norm(m) → a; 1 - a → a; 1 / a → a; m = a → a; "
+        "return a → a; return a → print(a); part dropped",
     ),
     GeneralSlip(
         "wrong variable",

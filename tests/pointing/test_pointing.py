@@ -2,6 +2,7 @@
 
 import random
 import tracemalloc
+from dataclasses import replace
 from unittest import mock
 
 import numpy as np
@@ -9,9 +10,11 @@ import pytest
 
 import svmkit
 from autograder import Exercise, evaluate
+from autograder.checking.calls import Place, Pointer
 from autograder.checking.examiner import Examiner
 from autograder.checking.local import LocalCaller
 from autograder.checking.moves import WRAPS
+from autograder.checking.pointing import MAY_BE
 from autograder.checking.resemblance import Resemblance
 from autograder.checking.rewriting import changes
 from autograder.declare.source import definitions
@@ -66,6 +69,12 @@ SCORES = "def decision_function(X, w, b):\n"
             "def search(x, seq):\n    i = 0\n    while i < len(seq) and seq[i] < x:\n"
             "        i *= 1  # ←\n    return i",
             "i *= 1",
+            "makes every case pass",
+        ),
+        (
+            "top_k",
+            "def top_k(lst, k):\n    sorted(lst, reverse=True)  # ←\n    return lst[:k]",
+            "sorted(lst, reverse=True)",
             "makes every case pass",
         ),
         (
@@ -155,6 +164,15 @@ def test_an_edit_that_reads_like_the_reference_comes_before_its_rivals(notebook)
     own = definitions(notebook(source)["tube_loss"], lambda _: False)
     best = max(changes(own[0].node, WRAPS, undo=True), key=Resemblance(own, svmkit.tube_loss).odds)
     assert best.slip.name == "absolute value"
+
+
+@pytest.mark.parametrize(("mistake", "is_shown"), [(None, True), ("wrong sign", False)])
+def test_a_guess_is_shown_only_where_no_mistake_is_named(notebook, mistake, is_shown):  # noqa: F811
+    caller = LocalCaller(notebook(f"{SCORES}    return X @ w - b"))
+    caller.point = lambda *_: Pointer(Place("return X @ w - b", 7, 12), MAY_BE)
+    examiner = Examiner(catalogue(), caller)
+    report = replace(examiner.assess("decision_function"), mistake=mistake)
+    assert bool(examiner.pointed(report).line) == is_shown
 
 
 def test_an_unread_argument_is_named(notebook):  # noqa: F811
