@@ -175,7 +175,7 @@ def wrong_shape(attempts: Attempts) -> Finding:
     elif array.size == np.size(expected):
         cure = "An axis of length 1 still counts."
     elif array.ndim == 2 and np.ndim(expected) == 1 and array.shape[0] == array.shape[1]:
-        cure = "A column of shape (N, 1) combined with shape (N,) broadcasts to (N, N)."
+        cure = "Print each step's shape. (N, 1) combined with (N,) broadcasts to (N, N)."
     else:
         cure = "Print the `.shape` of each step to see where it goes astray."
     return "wrong shape", f"{subject} {form(value)}, not {form(expected)}. {cure}"

@@ -30,7 +30,7 @@ ODDS = {SWAPS: 0, REMOVES: -0.25, GUESSES: -0.5, RENAMES: -1.5, WRAPS: -2, ADDS:
 """For each kind of edit, the log odds that one of them is the slip that was made."""
 MAY_BE = "This may be the place: a change here puts some of your values right."
 HELPS = "A change here gets you part of the way. Mend it, and check again."
-LEADS_UP = "Everything that leads up to this line is right, so look in it."
+LEADS_UP = "Everything up to here looks right, so start with this line."
 NO_RETURN = "Your function can end here, and return nothing."
 
 

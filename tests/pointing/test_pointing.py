@@ -55,7 +55,7 @@ SCORES = "def decision_function(X, w, b):\n"
             "def hinge_loss(X, y, w, b):\n    f = predict(X, w, b)  # ←\n"
             "    return np.maximum(0, 1 - y * f)",
             "predict(X, w, b)",
-            "Everything that leads up to this line is right",
+            "Everything up to here looks right",
         ),
         (
             "search",
@@ -142,7 +142,7 @@ def test_it_goes_with_the_named_mistake_and_shows_no_mended_code(notebook):  # n
 
 def test_no_step_is_called_right_without_a_reference_to_show_it():
     text = "def remove_extras(lst):\n    new = lst  # ←\n    return new"
-    assert "is right" not in str(Answer("remove_extras", text).checked())
+    assert "looks right" not in str(Answer("remove_extras", text).checked())
 
 
 def test_an_instructor_s_exercise_is_not_compared_with_our_function_of_its_name(notebook):  # noqa: F811

@@ -136,8 +136,8 @@ exercise = Exercise(
         ),
         Mistake(
             "terms missing",
-            "You have too few features. With d columns the expansion has a constant, d linear "
-            "terms, d squares and a cross term for every pair.",
+            "Some features are missing, or always 0. With d columns the expansion has a constant, "
+            "d linear terms, d squares and a cross term for every pair.",
             recognise=lambda case, output: (
                 np.any(output, 0).sum() < comb(case["X"].shape[1] + 2, 2)
             ),
