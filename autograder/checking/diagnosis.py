@@ -4,7 +4,8 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import chain, combinations
+from itertools import chain, combinations, takewhile
+from time import process_time
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ from autograder.declare import Exercise, Mistake
 from autograder.declare.source import Edited
 
 COMMON = 6
+GUESS_SECONDS = 1  # of a reference that loops, many slips use up all their steps
 
 
 @dataclass(frozen=True)
@@ -230,7 +232,8 @@ def _mistake_in_one_value(attempts: Attempts) -> Finding:
 
 
 def _general_slip(attempts: Attempts) -> Finding:
-    return _first_alike(attempts, general_mistakes(attempts[0].trial.exercise))
+    guesses, end = general_mistakes(attempts[0].trial.exercise), process_time() + GUESS_SECONDS
+    return _first_alike(attempts, takewhile(lambda _: process_time() < end, guesses))
 
 
 def _has_one_answer(exercise: Exercise) -> bool:
