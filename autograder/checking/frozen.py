@@ -15,7 +15,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from autograder.checking.calls import Outcome
-from autograder.checking.diagnosis import combined
+from autograder.checking.diagnosis import GUESS_SECONDS, combined
 from autograder.checking.packing import pack, unpack
 from autograder.checking.portable import (
     NotPortable,
@@ -37,7 +37,6 @@ from svmkit.timer import OutOfTime, within
 FORMAT = 2
 MAX_BYTES = 5_000_000
 MAX_GUESS_BYTES = 300_000
-GUESS_SECONDS = 1
 _SETTINGS = (
     *("points", "hints", "integers", "where_to_look", "seconds", "any_library"),
     *("any_shape", "after"),
