@@ -8,12 +8,13 @@ Python loops and cannot cut a single long call short, other than `time.sleep`.
 import contextlib
 import dis
 import functools
+import itertools
 import math
 import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from types import FrameType
 from typing import Any, TypeVar
 
@@ -69,6 +70,12 @@ def within(seconds: float, function: Callable[[], R]) -> R:
     if timer.expired:
         raise OutOfTime
     return result
+
+
+def for_a_while(items: Iterable[R], seconds: float) -> Iterator[R]:
+    """As many of them as are asked for in the next `seconds` of processor time."""
+    end = time.process_time() + seconds
+    return itertools.takewhile(lambda _: time.process_time() < end, items)
 
 
 class _Timer:

@@ -70,9 +70,9 @@ class Place(NamedTuple):
 
 
 class Pointer(NamedTuple):
-    place: Place
+    places: tuple[Place, ...]
+    """The likeliest, and perhaps one that is as good."""
     finding: str
-    """What is known of that place."""
 
 
 class Failure(NamedTuple):
@@ -85,10 +85,16 @@ class Failure(NamedTuple):
     seconds: float
     is_ours: bool
     """Whether the exercise is built in, so that its reference is no secret."""
+    is_named: bool
+    """Whether one declared mistake accounts for it."""
 
 
-Judge: TypeAlias = Callable[[list[tuple[int, Outcome]]], bool]
-"""Whether all these outcomes are right, each for the case of its number."""
+UNKNOWN, MALFORMED = 4, 5
+Judge: TypeAlias = Callable[[list[tuple[int, Outcome]]], int]
+"""How many known mistakes account for these outcomes, each on the case of its number.
+
+That is 0 if all are right. If none does, it is `UNKNOWN`, or `MALFORMED` for a wrong shape.
+"""
 
 
 class Caller(Protocol):

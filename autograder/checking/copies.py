@@ -1,15 +1,13 @@
 """Changed copies of a student's function, and a safe way to run them."""
 
-import ast
 from collections.abc import Callable, Collection
 from copy import deepcopy
 from types import CodeType
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from autograder.checking import purity
 from autograder.checking.bounds import Bounds, Stopped
-from autograder.checking.calls import Outcome, Place
-from autograder.checking.rewriting import Change
+from autograder.checking.calls import Outcome
 from autograder.checking.syntax import Node, places, replaced
 from autograder.checking.trials import run
 from autograder.checking.values import count_entries
@@ -24,15 +22,6 @@ from autograder.declare.source import (
 )
 
 Codes: TypeAlias = dict[Definition, CodeType]
-
-
-class Edit(NamedTuple):
-    """A change to one of the student's definitions."""
-
-    odds: float
-    kind: int
-    part: Definition
-    change: Change
 
 
 class Copies:
@@ -58,12 +47,12 @@ class Copies:
         }
         self._limits: dict[int, tuple[int, int]] = {}
 
-    def changed(self, *edits: Edit) -> Codes:
-        """The code with one or two edits, or none if they cannot be made."""
+    def changed(self, *edits: tuple[Definition, Any]) -> Codes:
+        """The code with one or two of these parts' `Change`s, or none if they cannot be made."""
         trees: dict[Definition, Node] = {}
-        edits = tuple(sorted(edits, key=lambda edit: len(edit.change.path)))
-        outer = edits[0].change.path
-        for _, _, part, change in edits:
+        edits = tuple(sorted(edits, key=lambda edit: len(edit[1].path)))
+        outer = edits[0][1].path
+        for part, change in edits:
             tree, paths = trees.get(part, part.node), [change.path]
             if part in trees and change.path[: len(outer)] == outer:  # which may have moved it
                 paths = [path for path, node in places(tree) if node is change.old]
@@ -100,13 +89,3 @@ class Copies:
     def _scope(self, part: Definition) -> dict[str, Any]:
         shared, data = self._globals[part]
         return self.bounds.names | shared | (deepcopy(data) if data else {})
-
-
-def place_of(part: Definition, suspect: Node) -> Place:
-    """Of something that spans lines, the line that says what it does."""
-    if suspect.end_lineno != suspect.lineno and isinstance(suspect, ast.BinOp):
-        suspect = suspect.right
-    line = part.lines[suspect.lineno - 1].rstrip().encode()  # columns count bytes
-    end = suspect.end_col_offset if suspect.end_lineno == suspect.lineno else len(line)
-    ends = (len(line[:column].decode().lstrip()) for column in (suspect.col_offset, end))
-    return Place(line.decode().strip(), *ends)

@@ -4,8 +4,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import chain, combinations, takewhile
-from time import process_time
+from itertools import chain, combinations
 from typing import Any
 
 import numpy as np
@@ -19,6 +18,7 @@ from autograder.checking.undeclared import general_mistakes
 from autograder.checking.values import as_array, is_finite, plain, same
 from autograder.declare import Exercise, Mistake
 from autograder.declare.source import Edited
+from svmkit.timer import for_a_while
 
 COMMON = 6
 GUESS_SECONDS = 1  # of a reference that loops, many slips use up all their steps
@@ -232,11 +232,11 @@ def _mistake_in_one_value(attempts: Attempts) -> Finding:
 
 
 def _general_slip(attempts: Attempts) -> Finding:
-    guesses, end = general_mistakes(attempts[0].trial.exercise), process_time() + GUESS_SECONDS
-    return _first_alike(attempts, takewhile(lambda _: process_time() < end, guesses))
+    guesses = general_mistakes(attempts[0].trial.exercise)
+    return _first_alike(attempts, for_a_while(guesses, GUESS_SECONDS))
 
 
-def _has_one_answer(exercise: Exercise) -> bool:
+def has_one_answer(exercise: Exercise) -> bool:
     """Whether outputs on the main case can be compared as they are."""
     return not any(mistake.recognise for mistake in exercise.wrong_answers)
 
@@ -246,7 +246,7 @@ def _first_alike(attempts: Attempts, suspects: Iterable[Mistake]) -> Finding:
     main = main_attempts(attempts)
     wrong = [a for a in main if not a.right and a.outcome.value is not None]
     wrong = [attempt for attempt in wrong if is_finite(attempt.outcome.value)]
-    if not wrong or not _has_one_answer(attempts[0].trial.exercise):
+    if not wrong or not has_one_answer(attempts[0].trial.exercise):
         return None
     probe = wrong[len(wrong) // 2]
     with warnings.catch_warnings(action="ignore"):
@@ -280,7 +280,6 @@ _EXACT = (
 )
 # These say less, or only point the way.
 _CLUES = (
-    patterns.only_size_one,
     _behind_the_shape,
     patterns.not_finite,
     patterns.familiar_error,
@@ -293,5 +292,4 @@ _CLUES = (
     patterns.symptom,
     _general_slip,
     patterns.one_part_wrong,
-    patterns.right_at_size_one,
 )

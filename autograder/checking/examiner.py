@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import svmkit
-from autograder.checking.calls import Callee, Caller, Profile
+from autograder.checking.calls import Callee, Caller, Failure, Profile
 from autograder.checking.diagnosis import Diagnosis, diagnose
-from autograder.checking.pointing import MAY_BE
+from autograder.checking.distance import judge_of
 from autograder.checking.portable import NotPortable, Portable
 from autograder.checking.report import Report, code_list
-from autograder.checking.trials import MAIN, Attempt, aspects, failure_of, judged
+from autograder.checking.trials import MAIN, Attempt, aspects, judged
 from autograder.declare import Catalogue
 
 UNCHANGED = "leaving the arguments unchanged"
@@ -89,11 +89,14 @@ class Examiner:
             return report
         callee = self._callee(name, report.borrowed)
         drawn, is_ours = aspects(self.catalogue[name], self.seed), name not in self.catalogue.own
-        failure, judge = failure_of(drawn, report.wrong, seconds, is_ours)
-        pointer = self.caller.point(callee, failure, judge, report.borrowed)
-        # Beside a named mistake, a guess misleads as often as it helps.
-        is_guess = pointer and pointer.finding == MAY_BE
-        return report if is_guess and report.mistake else replace(report, pointer=pointer)
+        trials = [trial for aspect in drawn for trial in aspect.trials]
+        endings = {trials.index(each.trial): each.outcome.ending for each in report.wrong}
+        cases, expected = [trial.case for trial in trials], [trial.expected for trial in trials]
+        is_named = any(report.mistake == each.name for each in self.catalogue[name].wrong_answers)
+        failure = Failure(cases, expected, sorted(endings.items()), seconds, is_ours, is_named)
+        # Writing into an argument is looked into once the outputs are right.
+        judge = judge_of(drawn, all(a.right for a in report.wrong), 0 if is_named else seconds / 6)
+        return replace(report, pointer=self.caller.point(callee, failure, judge, report.borrowed))
 
     def confirm(self, visible: Report, hidden_seed: int) -> Report:
         """That report with the hidden cases, and with the instructor's references where they help.

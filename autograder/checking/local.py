@@ -1,10 +1,10 @@
 """Call a student's functions in this process."""
 
-import contextlib
 import inspect
 import linecache
 import traceback
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +14,8 @@ import svmkit
 from autograder.checking import guard, reading
 from autograder.checking.calls import Callee, Failure, Judge, Outcome, Pointer, Profile
 from autograder.checking.copies import Copies
-from autograder.checking.pointing import point
+from autograder.checking.evidence import verdict
+from autograder.checking.pointing import suspects_in
 from autograder.checking.portable import Portable
 from autograder.checking.quiet import quiet
 from autograder.checking.trials import run
@@ -59,10 +60,10 @@ class LocalCaller:
         self, callee: Callee, failure: Failure, judge: Judge, borrowed: Sequence[str]
     ) -> Pointer | None:
         # Changed code can do what nobody has foreseen, and that must not cost the verdict.
-        with self._borrowing(callee, borrowed), quiet(), contextlib.suppress(Exception):
+        with self._borrowing(callee, borrowed), quiet(), suppress(Exception):
             copies = Copies(self._function(callee), callee.earlier, _applied(callee))
             reference = getattr(svmkit, callee.name, None) if failure.is_ours else None
-            return point(copies, reference, failure, judge)
+            return verdict(suspects_in(copies, reference, failure, judge), failure.is_named)
         return None
 
     def _function(self, callee: Callee) -> Any:
@@ -92,7 +93,7 @@ class LocalCaller:
                 raise
             return Outcome("raised", error=type(error).__name__, line=own_line(error))
 
-    @contextlib.contextmanager
+    @contextmanager
     def _borrowing(self, callee: Callee, borrowed: Sequence[str]) -> Iterator[None]:
         """Put the references in place of the `borrowed` functions."""
         namespace = self.namespace

@@ -55,6 +55,7 @@ def edge_case(attempts: Attempts) -> Finding:
         return None
     others = {attempt.aspect.name for attempt in wrong} - {edge.name}
     more = f" It also goes wrong for {' and '.join(sorted(others))}." if others else ""
+    more += f" It also alters the caller's {code_list(c)}." if (c := _changed(attempts)) else ""
     return "edge case", f"Your function is right except for {edge.name}. {edge.advice}{more}"
 
 
@@ -83,33 +84,6 @@ def only_square(attempts: Attempts) -> Finding:
             return "only square", (
                 "Your function is right only when the input's two sizes happen to be equal. "
                 "Somewhere one size stands in for the other: check each `len`, `shape` and `range`."
-            )
-    return None
-
-
-def only_size_one(attempts: Attempts) -> Finding:
-    wrong = [attempt for attempt in main_attempts(attempts) if not attempt.right]
-    others = [a for a in main_attempts(attempts) if not any(1 in shape for shape in _shapes(a))]
-    if not wrong or len(others) < 3 or not all(attempt.right for attempt in others):
-        return None
-    return "fails at size 1", (
-        "Your function goes wrong only when an array has one row or one column. `squeeze` drops "
-        "such an axis, and a loop that starts at 1 never runs."
-    )
-
-
-def right_at_size_one(attempts: Attempts) -> Finding:
-    tables = [(shapes[0], a) for a in main_attempts(attempts) if (shapes := _shapes(a))]
-    for axis, noun in enumerate(("row", "column")):
-        sized = [(shape[axis], attempt) for shape, attempt in tables if len(shape) == 2]
-        one = [attempt for size, attempt in sized if size == 1]
-        more = [attempt.right for size, attempt in sized if size > 1]
-        telling = one and all(a.right and not same(a.trial.expected, 0) for a in one)
-        if telling and len(more) > 2 and not any(more):
-            return f"right for one {noun} only", (
-                f"Your function is right when the input has one {noun}, and wrong with more. Look "
-                f"at how you combine the {noun}s: at each sum, mean, norm and `@`, its axis, and "
-                "what stands inside it."
             )
     return None
 

@@ -1,49 +1,28 @@
-"""Find the line at fault: the place where one small change does the most good.
+"""Search for the line at fault: the place where one small change does the most good."""
 
-Each piece of evidence adds to a suspect's weight. The weights were fitted to answers whose faulty
-lines are known, and then rounded. `benchmarks/pointing.py` shows what a change to one does.
-"""
-
+import ast
 import gc
-import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import ExitStack, suppress
-from itertools import product, takewhile
-from math import log1p
-from typing import Any, NamedTuple, TypeVar
+from itertools import product
+from math import inf
+from typing import Any
 
-from autograder.checking.calls import Failure, Judge, Pointer
-from autograder.checking.comparing import Comparer, Gain
-from autograder.checking.copies import Copies, Edit, place_of
-from autograder.checking.moves import ADDS, FEW, GUESSES, REMOVES, RENAMES, SWAPS, WRAPS
+from autograder.checking.calls import Failure, Judge
+from autograder.checking.comparing import Comparer
+from autograder.checking.copies import Copies
+from autograder.checking.evidence import Evidence, Suspect
+from autograder.checking.moves import ADDS, FEW, RENAMES, WRAPS
 from autograder.checking.resemblance import Resemblance
-from autograder.checking.rewriting import changes
+from autograder.checking.rewriting import Axes, Change, changes
 from autograder.checking.steps import Steps
-from autograder.checking.syntax import Node
-from autograder.checking.values import rounded
-from autograder.declare.source import Definition
+from autograder.checking.tracing import results_in
 from svmkit.timer import OutOfTime, within
 
-T = TypeVar("T")
-WORTH_SHOWING, LIKELY, PAIR, CURE = 0.4, 1.5, 8, 100
-ODDS = {SWAPS: 0, REMOVES: -0.25, GUESSES: -0.5, RENAMES: -1.5, WRAPS: -2, ADDS: -3}
-"""For each kind of edit, the log odds that one of them is the slip that was made."""
-MAY_BE = "This may be the place: a change here puts some of your values right."
-HELPS = "A change here gets you part of the way. Mend it, and check again."
-LEADS_UP = "Everything up to here looks right, so start with this line."
-NO_RETURN = "Your function can end here, and return nothing."
+SURE = 2.5
 
 
-class Suspect(NamedTuple):
-    """In their order, the best is the last: of equal weights, the later line and the shorter."""
-
-    weight: float
-    line: int
-    brevity: int
-    pointer: Pointer
-
-
-def point(copies: Copies, reference: Any, failure: Failure, judge: Judge) -> Pointer | None:
+def suspects_in(copies: Copies, reference: Any, failure: Failure, judge: Judge) -> list[Suspect]:
     """`reference` is None unless it is public."""
     suspects: list[Suspect] = []
 
@@ -59,7 +38,7 @@ def point(copies: Copies, reference: Any, failure: Failure, judge: Judge) -> Poi
             stack.callback(gc.unfreeze)
             gc.freeze()
         within(failure.seconds, search)
-    return max(suspects).pointer if suspects else None
+    return suspects
 
 
 class Search:
@@ -67,83 +46,65 @@ class Search:
 
     def __init__(self, comparer: Comparer, likeness: Resemblance, suspects: list[Suspect]) -> None:
         self._comparer, self._likeness, self._suspects = comparer, likeness, suspects
-        self._steps = Steps(comparer)
-        self._halves: dict[Any, tuple[float, Edit]] = {}
+        self._copies = comparer.copies
+        self._results = {node for part in self._copies.own for node in results_in(part.node)}
+        self._halves: dict[Any, Suspect] = {}
         """By what they do on the probe, the edits that a second one may complete."""
 
     def run(self) -> None:
-        for kinds, share in (FEW, 1), ((RENAMES, WRAPS, ADDS), 0.6):
-            for edit in self._for_a_while(self._edits(kinds), share):
-                self._try(edit)
-            if self._outweighs(CURE + 2):  # a cure, and in no unlikely place
-                return
-        if not self._outweighs(CURE / 2):
-            self._try_pairs()
-        outcomes = (result.outcome for result in self._comparer.before.values())
-        if any(each.status == "returned" and each.value is None for each in outcomes):
-            part: Any = self._comparer.copies.own[0]
-            self._suspect(LIKELY, part, getattr(part.node, "body", [part.node])[-1], NO_RETURN)
-        for node, gain in () if self._outweighs(PAIR - 2) else self._steps.substitutions():
-            self._suspect(_weight(gain) - 0.4, self._steps.parts[node], node, LEADS_UP)
-
-    def _edits(self, kinds: Iterable[int]) -> list[Edit]:
-        edits = (
-            Edit(ODDS[kind] + self._likeness.odds(change), kind, part, change)
-            for kind, part in product(kinds, self._comparer.copies.own)
-            for change in changes(part.node, kind, undo=True, axes=self._steps.axes)
-        )
-        return sorted(self._for_a_while(edits, 0.5), key=lambda edit: -edit.odds)
-
-    def _try(self, edit: Edit) -> None:
-        comparer, probe, node = self._comparer, self._comparer.probe, edit.change.suspect
-        if not (codes := comparer.copies.changed(edit)):
+        if self._best_cure(FEW, 0.8) > SURE:
             return
-        result = comparer.result(codes, probe)
-        gain, outcome = comparer.gain({probe: result}), result.outcome
-        if outcome.status != "timeout":
-            key = outcome.error, rounded(outcome.value), len(result.lines), node.lineno
-            self._halves.setdefault(key, (edit.odds + _weight(gain) - 2 * bool(key[0]), edit))
-        if gain.is_promising:
-            after = {n: comparer.result(codes, n) for n in comparer.before}
-            # Among the many edits that add something, some help by chance.
-            weight = _weight(comparer.gain(after)) - 1.1 * (edit.kind in (WRAPS, ADDS))
-            if all(each.is_right for each in after.values()) and (cure := comparer.cure(codes)):
-                weight = CURE + 2.5 * (weight - 3) - 1.5 * self._steps.is_right(node)
-                comparer.hurry()
-                self._suspect(weight, edit.part, node, f"A change here {cure}.")
-            else:
-                self._suspect(weight, edit.part, node, HELPS)
+        steps = Steps(self._comparer)
+        cure = self._best_cure((RENAMES, WRAPS, ADDS), 0.55, steps.axes)
+        if cure == -inf and not self._try_pairs():
+            self._suspects += steps.substitutions()
 
-    def _try_pairs(self) -> None:
-        """In the order of the product of their ranks."""
-        ranked = sorted(self._halves.values(), key=lambda each: -each[0])
+    def _best_cure(self, kinds: Iterable[int], share: float, axes: Axes | None = None) -> float:
+        """Try edits of these kinds, for a share of the time that is left."""
+        edits = (
+            Suspect(part, change.suspect, self._at_sight(kind, change), change)
+            for kind, part in product(kinds, self._copies.own)
+            for change in changes(part.node, kind, undo=True, axes=axes)
+        )
+        ranked = sorted(self._comparer.for_a_while(edits, 0.5), key=lambda edit: -edit.weight)
+        for suspect in self._comparer.for_a_while(ranked, share):
+            self._try(suspect)
+        return max((s.weight for s in self._suspects if "cures" in s.evidence), default=-inf)
+
+    def _at_sight(self, kind: int, change: Change) -> Evidence:
+        evidence = self._likeness.of(change) | {kind: 1}
+        if change.suspect in self._results:
+            evidence["at a line's result"] = 1
+        elif kind >= WRAPS and isinstance(change.suspect, ast.Name):
+            evidence["wraps a variable"] = change.suspect.id not in self._comparer.cases[0]
+        return evidence
+
+    def _try(self, suspect: Suspect) -> None:
+        if not (codes := self._copies.changed((suspect.part, suspect.change))):
+            return
+        result, gain = self._comparer.tried(lambda n: self._comparer.result(codes, n))
+        if gain.get("mends cases") == 1 and (cure := self._comparer.cure(codes)):
+            gain = {"cures": 1, **{key: gain[key] for key in ("finds values", "loses values")}}
+            suspect.finding = f"A change here {cure}."
+            self._comparer.hurry()
+        suspect.evidence |= gain
+        self._suspects.append(suspect)
+        self._halves.setdefault((result.output, len(result.lines), suspect.node.lineno), suspect)
+
+    def _try_pairs(self) -> bool:
+        """Whether two edits cure it. They are tried in the order of the product of their ranks."""
+        comparer, ranked = self._comparer, sorted(self._halves.values(), key=lambda s: -s.weight)
         ranks = [(i, j) for j in range(len(ranked)) for i in range(min(j, 2_000 // (j + 1)))]
         ranks.sort(key=lambda pair: (pair[0] + 1) * (pair[1] + 1))
-        for i, j in self._for_a_while(ranks, 0.6):
-            codes = self._comparer.copies.changed(ranked[i][1], ranked[j][1])
-            if codes and (cure := self._comparer.cure(codes)):
-                finding = f"A change here, with one more, {cure}."
-                for odds, edit in ranked[i], ranked[j]:
-                    self._suspect(PAIR + odds / 5, edit.part, edit.change.suspect, finding)
-                return
-
-    def _for_a_while(self, items: Iterable[T], share: float) -> Iterator[T]:
-        """For this share of the time that is left."""
-        end = (1 - share) * time.process_time() + share * self._comparer.end
-        return takewhile(lambda _: time.process_time() < end, items)
-
-    def _suspect(self, weight: float, part: Definition, node: Node, finding: str) -> None:
-        """Add what is known of the place, whatever the change."""
-        steps, line = self._steps, node.lineno
-        weight += 1.5 * steps.only_fails(part, line) + 0.7 * (node in steps.results)
-        if weight >= WORTH_SHOWING:
-            place = place_of(part, node)
-            pointer = Pointer(place, MAY_BE if weight < LIKELY else finding)
-            self._suspects.append(Suspect(round(weight, 1), line, place.start - place.end, pointer))
-
-    def _outweighs(self, weight: float) -> bool:
-        return any(each.weight >= weight for each in self._suspects)
-
-
-def _weight(gain: Gain) -> float:
-    return 3 * gain.cases + log1p(gain.found) - 1.3 * log1p(gain.lost)
+        seeks_three = comparer.start > 2 and not any(s.evidence.get("leaves one") for s in ranked)
+        for pair in ([ranked[i], ranked[j]] for i, j in comparer.for_a_while(ranks, 0.75)):
+            codes = self._copies.changed(*((each.part, each.change) for each in pair))
+            distance = comparer.distance(codes) if codes else None
+            if distance == 0 and (cure := comparer.cure(codes)):
+                for each in pair:
+                    each.evidence["cures in a pair"] = 1
+                    each.finding = f"A change here, with one more, {cure}."
+                return True
+            for each in pair if distance == 1 and seeks_three else ():
+                each.evidence["leaves one in a pair"], seeks_three = 1, False
+        return False

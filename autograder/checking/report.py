@@ -11,6 +11,7 @@ from autograder.checking.trials import Attempt
 from autograder.checking.values import first_difference, show
 
 _GREEN, _AMBER, _RED, _GREY = "#2e9e5b", "#d98e04", "#d6453d", "#888888"
+_LOOK = "look at", "or at"
 _CODE = "font-family:var(--jp-code-font-family,monospace);font-size:.92em"
 
 
@@ -40,7 +41,7 @@ class Report:
     def line(self) -> str | None:
         """The student's line that the report points at: the one at fault, or one that raised."""
         if self.pointer:
-            return self.pointer.place.line
+            return self.pointer.places[0].line
         return next((attempt.outcome.line for attempt in self.wrong[:1]), "") or None
 
     @property
@@ -100,16 +101,20 @@ class Report:
     def _marked_text(self) -> str:
         if not self.pointer:
             return ""
-        (line, start, end), finding = self.pointer
-        return f"    {'look at':>10}  {line}\n{'':{16 + start}}{'^' * (end - start)}\n{finding}"
+        marks = (
+            f"    {label:>10}  {line}\n{'':{16 + start}}{'^' * (end - start)}\n"
+            for label, (line, start, end) in zip(_LOOK, self.pointer.places, strict=False)
+        )
+        return "".join(marks) + self.pointer.finding
 
     def _marked_html(self) -> str:
         if not self.pointer:
             return ""
-        (line, start, end), finding = self.pointer
-        marked = f'<span style="background:{_AMBER}55;border-bottom:2px solid {_AMBER}">'
-        code = f"{escape(line[:start])}{marked}{escape(line[start:end])}</span>{escape(line[end:])}"
-        return f'<div style="{_CODE}">{_row("look at", code)}</div>{escape(finding)}'
+        mark, rows = f'<span style="background:{_AMBER}55;border-bottom:2px solid {_AMBER}">', ""
+        for label, (line, start, end) in zip(_LOOK, self.pointer.places, strict=False):
+            before, inside, after = map(escape, (line[:start], line[start:end], line[end:]))
+            rows += _row(label, f"{before}{mark}{inside}</span>{after}")
+        return f'<div style="{_CODE}">{rows}</div>{escape(self.pointer.finding)}'
 
     def _offer(self) -> str:
         return "" if self.passed else f'For a nudge, run `hint("{self.exercise}")` in a new cell.'

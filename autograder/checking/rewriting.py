@@ -52,7 +52,8 @@ def changes(tree: Node, kind: int, undo: bool, axes: Axes | None = None) -> Iter
         if kind >= WRAPS and (is_part or not isinstance(node, _VALUES)):
             continue
         if kind < RENAMES or axes is None or node in axes or isinstance(node, ast.Expr):
-            sites.append((path, parent, node, _choices(node, born, indices, axes or {})))
+            choices = _choices(node, born, indices, axes or {}) if kind >= RENAMES else {}
+            sites.append((path, parent, node, choices))
     for (slip, rule), (path, parent, node, choices) in product(rules(undo)[kind], sites):
         for new, suspect in rule(node, choices):
             # A factor or a term is added to the whole product or sum, and not to each part.

@@ -64,7 +64,7 @@ SLIPS = (
         "minimum ↔ min; std ↔ var; sort ↔ argsort; exp ↔ log; log → log10; log → log2; "
         "sin ↔ cos; zeros ↔ ones; zeros_like ↔ ones_like; mean → median; append ↔ extend; "
         "pop ↔ remove; len ↔ sum; floor ↔ ceil; sum ↔ norm; abs ↔ norm; abs ↔ sign; "
-        "hstack ↔ vstack; dot ↔ multiply; outer → dot; sum → prod",
+        "hstack ↔ vstack; dot ↔ multiply; outer → dot; sum → prod; array_split → split",
     ),
     GeneralSlip(
         "wrong axis",

@@ -1,29 +1,25 @@
 """The values that a right answer computes on its way, and which of them other code computes too."""
 
 import ast
-import copy
 import functools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from enum import IntEnum
 from itertools import chain, count
 from typing import Any
 
 import numpy as np
 
-from autograder.checking.syntax import Node, at, call_of, is_stored, places
+from autograder.checking.syntax import Node, at, call_of, is_stored, like, places
 from autograder.checking.trials import run
 from autograder.checking.values import count_entries, entries, plain, rounded
 from autograder.declare import Case
 from autograder.declare.source import compiled, parts, rebuilt
 
 WATCH = "a watched value"
-Match = IntEnum("Match", "NONE PLAIN ROUGH EXACT", start=0)
-"""How values compare with the reference's. `PLAIN` ones, such as a 1, could be anything's."""
 
 
 class Log(defaultdict[int, list[Any]]):
-    """As `WATCH`, it keeps the first values of each expression, by that expression's number."""
+    """As `WATCH`, it keeps the first values of each expression, by that expression's id."""
 
     def __init__(self) -> None:
         super().__init__(list)
@@ -47,8 +43,6 @@ class Trace:
         codes, results = _watched_parts(reference) if reference else ({}, set())
         if codes:
             run(rebuilt(next(iter(codes)), codes, lambda p: p.scope | {WATCH: self.log}), case)
-        self._sizes = {n for each in case.values() for n in getattr(each, "shape", ())}
-        self._numbers = {each for each in case.values() if isinstance(each, int | float)}
         self._given = {0.0, *keys(case.values())}
         self._given |= {-key for key in self._given if isinstance(key, float)}
         self.weights: dict[Any, float] = {}
@@ -59,23 +53,10 @@ class Trace:
             for part in map(list, zip(*values, strict=False)) if several else [values]:
                 self._add(part, 2 if number in results else 1)
 
-    @functools.cached_property
-    def _forms(self) -> set[Any]:
-        """The keys, and the numbers negated, squared, or scaled by 2, a size or an argument."""
-        numbers = np.unique(_telling(entries(tuple(self.log.values()))))
-        factors = {1, 2, *self._sizes, *self._numbers}
-        scales = [*{one / other for one in factors for other in factors if other}]
-        forms = np.append(np.outer(numbers, scales), [numbers**2, abs(numbers) ** 0.5])
-        return {*self.weights, *_float_keys(np.append(forms, -forms))}
-
-    def match(self, values: list[Any]) -> Match:
+    def has(self, values: list[Any]) -> bool:
+        """Whether the reference has them all, and that is more than chance."""
         found = {*_float_keys(_telling(entries(values)))} or {*map(_whole, values)} - {None}
-        if not (found := found - self._given):
-            is_size = all(type(each) is int and each in self._sizes for each in values)
-            return Match.ROUGH if is_size else Match.PLAIN
-        if found <= self.weights.keys():
-            return Match.EXACT
-        return Match.ROUGH if found <= self._forms else Match.NONE
+        return set() < found - self._given <= self.weights.keys()
 
     def _add(self, values: list[Any], weight: float) -> None:
         numbers = _telling(entries(values))
@@ -101,37 +82,35 @@ def keys(values: Iterable[Any], whole: bool = True) -> list[Any]:
     return _float_keys(np.concatenate([singles, *arrays], axis=None)) + wholes
 
 
-def watched(tree: Node, numbers: Iterator[int]) -> tuple[Node, dict[int, Node]]:
-    """`tree` with each value handed to `WATCH` with a number, and its expressions by number."""
-    twin, nodes, numbered = copy.deepcopy(tree), {}, {}
-    for (_, node), (_, other), number in zip(places(tree), places(twin), numbers, strict=False):
-        parts = [node, *getattr(node, "elts", ())]
-        is_value = not any(isinstance(each, ast.Slice | ast.Starred) for each in parts)
-        if isinstance(node, ast.expr) and is_value and not is_stored(node):
-            nodes[number], numbered[other] = node, at(node, ast.Constant, number)
+def watched(tree: Node) -> Node:
+    """`tree` with the value of each expression handed to `WATCH`, after that expression's id."""
+    values = {node for _, node in places(tree) if isinstance(node, ast.expr) and _is_value(node)}
 
-    class Watcher(ast.NodeTransformer):
-        def visit(self, node: Node) -> Node:
-            new = self.generic_visit(node)
-            return call_of(node, WATCH, numbered[node], new) if node in numbered else new
+    def visit(node: Node) -> Node:
+        if not isinstance(node, ast.AST):
+            return [*map(visit, node)] if isinstance(node, list) else node
+        new = like(node, **{field: visit(child) for field, child in ast.iter_fields(node)})
+        number = node in values and at(node, ast.Constant, id(node))
+        return call_of(node, WATCH, number, new) if number else new
 
-    return Watcher().visit(twin), nodes
+    return visit(tree)
 
 
-def results_in(tree: Node) -> set[Node]:
+def results_in(tree: Node) -> list[Node]:
     """The expressions that are assigned or returned."""
     kinds = ast.Assign | ast.AugAssign | ast.Return
-    return {each.value for each in ast.walk(tree) if isinstance(each, kinds)}
+    return [each.value for each in ast.walk(tree) if isinstance(each, kinds)]
 
 
 @functools.lru_cache(maxsize=64)
 def _watched_parts(reference: Any) -> tuple[dict[Any, Any], set[int]]:
-    codes, results, numbers = {}, {-1}, count()
-    for part in parts(reference):
-        tree, nodes = watched(part.node, numbers)
-        codes[part], named = compiled(ast.Module([tree], [])), results_in(part.node)
-        results |= {number for number, node in nodes.items() if node in named}
-    return codes, results
+    codes = {part: compiled(ast.Module([watched(part.node)], [])) for part in parts(reference)}
+    return codes, {-1, *(id(node) for part in codes for node in results_in(part.node))}
+
+
+def _is_value(node: Node) -> bool:
+    inner = [node, *getattr(node, "elts", ())]
+    return not is_stored(node) and not any(isinstance(n, ast.Slice | ast.Starred) for n in inner)
 
 
 def _telling(numbers: np.ndarray) -> np.ndarray:

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from autograder.checking.calls import Failure, Judge, Outcome
+from autograder.checking.calls import Outcome
 from autograder.checking.portable import Portable, seed_of
 from autograder.checking.values import conform, form, is_finite, plain, same
 from autograder.declare import Case, Edge, Exercise
@@ -106,28 +106,6 @@ def judged(aspect: Aspect, outcomes: Sequence[Outcome]) -> list[Attempt]:
         if fault := _verdict(aspect.edge.across, [each.given for each in aspect.trials], values):
             attempts[-1] = replace(attempts[-1], right=False, joint_fault=fault)
     return attempts
-
-
-def failure_of(
-    drawn: Sequence[Aspect], wrong: Sequence[Attempt], seconds: float, is_ours: bool
-) -> tuple[Failure, Judge]:
-    """What the search for the line at fault needs, for the function that made these attempts."""
-    trials = [trial for aspect in drawn for trial in aspect.trials]
-    endings = {trials.index(attempt.trial): attempt.outcome.ending for attempt in wrong}
-    # Writing into an argument is looked into once the outputs are right.
-    minds_arguments = all(attempt.right for attempt in wrong)
-
-    @np.errstate(all="ignore")
-    def judge(outcomes: list[tuple[int, Outcome]]) -> bool:
-        given = {trials[number]: outcome for number, outcome in outcomes}
-        if minds_arguments and any(outcome.changed for outcome in given.values()):
-            return False
-        if len(given) < len(trials):
-            return all(map(Trial.accepts, given, given.values()))
-        return all(a.right for each in drawn for a in judged(each, [given[t] for t in each.trials]))
-
-    cases, expected = [trial.case for trial in trials], [trial.expected for trial in trials]
-    return Failure(cases, expected, sorted(endings.items()), seconds, is_ours), judge
 
 
 @np.errstate(all="ignore")

@@ -201,11 +201,10 @@ def _packed(cases: Sequence[Case]) -> list[dict[str, Any]]:
     return [{key: pack_arguments(value) for key, value in case.items()} for case in cases]
 
 
-def _pointer(place: list[Any], finding: str) -> Pointer:
-    line = wire.text(place[0])
-    return Pointer(
-        Place(line, *(min(int(end), len(line)) for end in place[1:])), wire.text(finding)
-    )
+def _pointer(places: list[Any], finding: str) -> Pointer:
+    lines = [(wire.text(line), ends) for line, *ends in (places[0], *places[1:2])]
+    made = (Place(line, *(min(int(end), len(line)) for end in ends)) for line, ends in lines)
+    return Pointer(tuple(made), wire.text(finding))
 
 
 def _names(names: Any) -> tuple[str, ...]:

@@ -181,8 +181,8 @@ class Worker:
             self.reply(**_packed(outcome))
 
     def point(self, callee: dict[str, Any], packed: list[Any], borrowed: list[str]) -> None:
-        def judge(outcomes: list[tuple[int, Outcome]]) -> bool:
-            return bool(self._wait(outcomes=[(n, _packed(each)) for n, each in outcomes]))
+        def judge(outcomes: list[tuple[int, Outcome]]) -> int:
+            return int(self._wait(outcomes=[(n, _packed(each)) for n, each in outcomes]))
 
         failure = Failure(_unpacked(packed[0]), [*map(wire.unpack_output, packed[1])], *packed[2:])
         self.reply(pointer=self.caller.point(Callee(**callee), failure, judge, borrowed))

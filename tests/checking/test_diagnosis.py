@@ -52,7 +52,6 @@ def no_declared_mistakes(monkeypatch):
         (SCORES + "return np.round(X @ w + b, 2)", "rounded", "as it is"),
         (SCORES + "f = X @ w + b; f[-1] = 0; return f", "last entry wrong", "range(n)"),
         (SCORES + "f = X @ w + b; f[-1] += X.shape == (3, 3); return f", None, "expected"),
-        (SCORES + "return np.squeeze(X) @ w + b", "fails at size 1", "squeeze"),
         (SCORES + "return (X @ w).index(0)", "list method on an array", "np.argmin"),
         (SCORES + "return np.zeros(len(X), 1)", "wrong arguments in a call", "bracket"),
         ("def strip_width(w):\n    return 2", "always the same", "whatever it is given"),
@@ -96,11 +95,6 @@ def test_a_report_escapes_what_the_code_produced(notebook):
     for body in ("raise ValueError('<script>')", "return '<script>'"):
         html = evaluate("decision_function", notebook(SCORES + body)["decision_function"]).html()
         assert "&lt;script&gt;" in html and "<script>" not in html
-
-
-def test_an_unknown_mistake_is_narrowed_down():
-    report = evaluate("decision_function", lambda X, w, b: X.sum(1) * w.sum() + b)
-    assert report.mistake == "right for one column only" and "axis" in report.advice
 
 
 def test_a_fault_beside_an_argument_is_not_blamed_on_it(notebook):

@@ -2,7 +2,7 @@
 
 import random
 import tracemalloc
-from dataclasses import replace
+from contextlib import suppress
 from unittest import mock
 
 import numpy as np
@@ -10,14 +10,16 @@ import pytest
 
 import svmkit
 from autograder import Exercise, evaluate
-from autograder.checking.calls import Place, Pointer
+from autograder.checking.calls import MALFORMED, UNKNOWN
+from autograder.checking.distance import judge_of
+from autograder.checking.evidence import MAY_BE, WEIGHTS, Suspect, verdict
 from autograder.checking.examiner import Examiner
 from autograder.checking.local import LocalCaller
 from autograder.checking.moves import WRAPS
-from autograder.checking.pointing import MAY_BE
 from autograder.checking.resemblance import Resemblance
 from autograder.checking.rewriting import changes
-from autograder.declare.source import definitions
+from autograder.checking.trials import aspects, run
+from autograder.declare.source import NoSource, definitions
 from autograder.exercises import catalogue
 from tests.checking.conftest import notebook  # noqa: F401
 from tests.pointing.answers import Answer, read
@@ -55,14 +57,13 @@ SCORES = "def decision_function(X, w, b):\n"
             "def hinge_loss(X, y, w, b):\n    f = predict(X, w, b)  # ←\n"
             "    return np.maximum(0, 1 - y * f)",
             "predict(X, w, b)",
-            "Everything up to here looks right",
+            "Up to here your values match",
         ),
         (
-            "search",
-            "def search(x, seq):\n    for i in range(len(seq)):  # ←\n"
-            "        if x <= seq[i]:\n            return i",
-            "for i in range(len(seq)):",
-            "return nothing",
+            "decision_function",
+            f"{SCORES}    rows = np.squeeze(X)  # ←\n    return rows @ w + b",
+            "np.squeeze(X)",
+            "makes every case pass",
         ),
         (
             "search",
@@ -90,7 +91,7 @@ def test_the_smallest_suspect_is_marked(name, text, marked, finding, monkeypatch
     answer = Answer(name, text)
     monkeypatch.setitem(vars(answer.exercises[name]), "seconds", 0.2)
     report = answer.checked(seconds=AMPLE)
-    line, start, end = report.pointer.place
+    line, start, end = report.pointer.places[0]
     assert [report.line] == [*answer.faulty.values()] and line[start:end] == marked
     assert finding in str(report) and finding in report.html() and line in str(report)
 
@@ -115,6 +116,17 @@ SEVERAL = {
         "        total = b\n        for n in range(1, len(y)):  # ← for n in range(len(y)):\n"
         "            total += alpha[n] * y[n] * row[n]\n"
         "        out.append(np.sign(total))  # ← out.append(total)\n    return out",
+    ),
+    "three in whole numbers, of which two leave a known mistake": (
+        "spectrum_kernel",
+        "def spectrum_kernel(A, B, k):\n    def pieces(s):\n"
+        "        return [s[i:i + k] for i in range(len(s) - k)]"
+        "  # ← return [s[i:i + k] for i in range(len(s) - k + 1)]\n"
+        "    rows = [pieces(s) for s in A]\n"
+        "    columns = [pieces(s) for s in A]  # ← columns = [pieces(s) for s in B]\n"
+        "    count = lambda a, b: sum(u != v for u in a for v in b)"
+        "  # ← count = lambda a, b: sum(u == v for u in a for v in b)\n"
+        "    return np.array([[count(a, b) for b in columns] for a in rows])",
     ),
     "an instructor's, with no steps to compare": (
         "top_k",
@@ -142,7 +154,7 @@ def test_it_goes_with_the_named_mistake_and_shows_no_mended_code(notebook):  # n
 
 def test_no_step_is_called_right_without_a_reference_to_show_it():
     text = "def remove_extras(lst):\n    new = lst  # ←\n    return new"
-    assert "looks right" not in str(Answer("remove_extras", text).checked())
+    assert "Up to here" not in str(Answer("remove_extras", text).checked())
 
 
 def test_an_instructor_s_exercise_is_not_compared_with_our_function_of_its_name(notebook):  # noqa: F811
@@ -157,22 +169,57 @@ def test_an_instructor_s_exercise_is_not_compared_with_our_function_of_its_name(
     assert report.line == "return w + w.mean()"
 
 
-def test_an_edit_that_reads_like_the_reference_comes_before_its_rivals(notebook):  # noqa: F811
+def test_an_edit_is_known_to_bring_in_what_the_reference_has(notebook):  # noqa: F811
     source = (
         "def tube_loss(X, t, w, b, epsilon):\n    return np.maximum(0, t - X @ w - b - epsilon)"
     )
     own = definitions(notebook(source)["tube_loss"], lambda _: False)
-    best = max(changes(own[0].node, WRAPS, undo=True), key=Resemblance(own, svmkit.tube_loss).odds)
-    assert best.slip.name == "absolute value"
+    likeness = Resemblance(own, svmkit.tube_loss)
+    found = {each.slip.name: likeness.of(each) for each in changes(own[0].node, WRAPS, undo=True)}
+    assert "brings a shared word" in found["absolute value"]
+    assert "brings a shared word" not in found["square or root"]
 
 
-@pytest.mark.parametrize(("mistake", "is_shown"), [(None, True), ("wrong sign", False)])
-def test_a_guess_is_shown_only_where_no_mistake_is_named(notebook, mistake, is_shown):  # noqa: F811
-    caller = LocalCaller(notebook(f"{SCORES}    return X @ w - b"))
-    caller.point = lambda *_: Pointer(Place("return X @ w - b", 7, 12), MAY_BE)
-    examiner = Examiner(catalogue(), caller)
-    report = replace(examiner.assess("decision_function"), mistake=mistake)
-    assert bool(examiner.pointed(report).line) == is_shown
+@pytest.mark.parametrize(
+    ("weight", "is_named", "finding"),
+    [(-2, False, None), (0.5, False, MAY_BE), (0.5, True, None), (3, True, Suspect.finding)],
+)
+def test_a_guess_is_worded_as_one_and_left_out_beside_a_name(notebook, weight, is_named, finding):  # noqa: F811
+    [part] = definitions(notebook(f"{SCORES}    return X")["decision_function"], lambda _: False)
+    suspect = Suspect(part, part.node.body[0], {"finds values": weight / WEIGHTS["finds values"]})
+    pointer = verdict([suspect], is_named)
+    assert (pointer and pointer.finding) == finding
+
+
+def test_two_lines_that_cure_alike_are_both_marked():
+    text = "def margins(X, y, w, b):\n    f = X @ w\n    return y * f / np.linalg.norm(w)"
+    report = Answer("margins", text).checked(AMPLE)
+    lines = {"f = X @ w", "return y * f / np.linalg.norm(w)"}
+    assert {place.line for place in report.pointer.places} == lines
+    for shown in str(report), report.html():
+        assert "or at" in shown and "A change in either makes every case pass." in shown
+
+
+@pytest.mark.parametrize(
+    ("function", "distance"),
+    [
+        (lambda X, y, w, b: y * (X @ w + b) / np.linalg.norm(w), 0),
+        (lambda X, y, w, b: y * (X @ w + b), 1),
+        (lambda X, y, w, b: y * (X @ w), 2),
+        (lambda X, y, w, b: np.cos(X @ w + 0.3), UNKNOWN),
+        (lambda X, y, w, b: np.ones((9, 9)), MALFORMED),
+    ],
+)
+def test_the_judge_counts_the_known_mistakes_behind_some_outputs(function, distance):
+    drawn = aspects(catalogue()["margins"], 0)
+    outcomes = [(n, run(function, trial.case)) for n, trial in enumerate(drawn[0].trials)]
+    assert judge_of(drawn, False, AMPLE)(outcomes) == distance
+
+
+def test_the_search_hides_no_error_of_its_own(monkeypatch):
+    monkeypatch.setattr("autograder.checking.local.suppress", lambda _: suppress(NoSource))
+    for answer in [*read("several_a")[::5], *read("beginners_a")[::8]]:
+        assert not answer.checked(0.3).passed
 
 
 def test_an_unread_argument_is_named(notebook):  # noqa: F811

@@ -66,8 +66,8 @@ exercise = Exercise(
         ),
         Mistake(
             "one batch only",
-            "Your plane is the best one for a single batch, not for all the rows. Every batch "
-            "needs its turn: check what the inner loop runs over, and which rows each step uses.",
+            "Your plane fits the labels of one batch only. Check that the inner loop gives every "
+            "batch its turn, and that each step takes the same rows of `X` and of `y`.",
             edit=("X[rows], y[rows]", "X[:M], y[:M]"),
             recognise=descent.fits_a_batch_of_one_class,
         ),
@@ -122,7 +122,7 @@ exercise = Exercise(
         ),
         Mistake(
             "not settled",
-            "Your `w` points roughly the right way, but has not settled at the minimum. Count your "
+            "Your `w` points roughly the right way, but the plane is not the best one. Count your "
             "steps: there should be one for every batch of every epoch. `for t in (1, T + 1)` "
             "without `range` takes two, and `return` inside a loop ends it. If the count is right, "
             "see that each step has a new batch. Then print the learning rate, which must shrink, "

@@ -129,8 +129,8 @@ exercise = Exercise(
         ),
         Mistake(
             "positions for row numbers",
-            "The training set has the right size but shares rows with the validation set. After a "
-            "shuffle a row's position is not its number, and `np.delete` goes by position.",
+            "A training set shares rows with its validation set. After a shuffle a row's position "
+            "is not its number, and `np.delete` goes by position. `rng.choice` can repeat a row.",
             recognise=shares_rows,
         ),
         Mistake(

@@ -95,7 +95,7 @@ def infeasibility(alpha: Vector, y: Labels, C: float) -> str | None:
 INFEASIBLE = (
     Mistake(
         "Σαy changes",
-        "Σαy is no longer 0. With a bias, α must move in pairs: what αᵢyᵢ gains, αⱼyⱼ must lose. "
+        "Σαy is not 0. It must start at 0, and α must move in pairs: what αᵢyᵢ gains, αⱼyⱼ loses. "
         "Move both by the same clipped step, worked out from the old α.",
         recognise=lambda case, alpha: not close(alpha @ (case["y"] > 0), alpha @ (case["y"] < 0)),
     ),

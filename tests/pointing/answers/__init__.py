@@ -21,6 +21,7 @@ from autograder.checking.local import LocalCaller
 from autograder.exercises import catalogue
 from tests.pointing.answers.tasks import TASKS
 
+FOLDER = Path(__file__).parent
 MARK = "  # ←"
 _cells = itertools.count()
 _released = {}
@@ -70,5 +71,5 @@ class Answer:
 
 
 def read(name):
-    blocks = Path(__file__).with_name(f"{name}.txt").read_text("utf-8").split("# --- ")[1:]
+    blocks = (FOLDER / f"{name}.txt").read_text("utf-8").split("# --- ")[1:]
     return [Answer(*block.rstrip().split("\n", 1)) for block in blocks]
