@@ -147,7 +147,7 @@ def wrong_shape(attempts: Attempts) -> Finding:
     elif array.ndim < np.ndim(expected):
         cure = "Has a sum, mean or maximum run over an axis that should stay? See `axis=`."
     elif array.size == np.size(expected):
-        cure = "An axis of length 1 still counts."
+        cure = "The order of the axes counts, and so does an axis of length 1."
     elif array.ndim == 2 and np.ndim(expected) == 1 and array.shape[0] == array.shape[1]:
         cure = "Print each step's shape. (N, 1) combined with (N,) broadcasts to (N, N)."
     else:

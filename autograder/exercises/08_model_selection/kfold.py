@@ -108,7 +108,7 @@ exercise = Exercise(
         ),
         Mistake(
             "pair reversed",
-            "Each pair has the validation rows first. The order is (train, validation).",
+            "Your training sets are the smaller ones. Is each pair (train, validation), as asked?",
             recognise=lambda case, output: (
                 case["k"] > 2 and sum(set_sizes(output, 0)) == case["N"] < sum(set_sizes(output, 1))
             ),

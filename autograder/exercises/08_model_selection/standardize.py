@@ -38,8 +38,8 @@ CONSTANT = (
 
 OWN_STATISTICS = (
     "test set scaled by its own statistics",
-    "The test set is scaled by its own mean or standard deviation, so the same value means "
-    "different things in the two sets. Use the training set's for both.",
+    "The same value must mean the same in both sets. So scale the test set by the training set's "
+    "mean and standard deviation, and not by its own.",
 )
 
 exercise = Exercise(

@@ -116,8 +116,8 @@ exercise = Exercise(
         ),
         Mistake(
             "all at once",
-            "Every step of a sweep uses the residuals from before that sweep, so neighbours all "
-            "make the same correction and overshoot. Work out each u from the newest β.",
+            "Your β overshoots. It does if each step of a sweep uses the residuals from before the "
+            "sweep, or loses the sign of u. Work out each u from the newest β, and keep its sign.",
             recognise=svr.swings,
         ),
         Mistake(
