@@ -60,9 +60,7 @@ def verdict(suspects: list[Suspect], is_named: bool) -> Pointer | None:
     ranked = sorted(cures or suspects, key=lambda each: -each.weight)
     if not ranked or (not cures and ranked[0].weight < (LIKELY if is_named else WORTH_SHOWING)):
         return None
-    best = ranked[0]
-    spots = (each.place for each in cures if each.place.line == best.place.line)
-    place = min(spots, key=lambda spot: spot.end - spot.start, default=best.place)
+    best, place = ranked[0], ranked[0].place
     # A step that was left out can often be put in on either of two lines.
     for rival in ranked if cures else ():
         if rival.place.line != place.line and rival.weight > best.weight - CLOSE:

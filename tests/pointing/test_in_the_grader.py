@@ -19,3 +19,11 @@ def test_feedback_and_validate_show_the_line(is_preview, monkeypatch):
     shown = json.dumps(vars(mark(result, "strip_width")))
     assert "length = " in shown and "A change here makes every case pass." in shown
     assert mark(result, "strip_width").score == 0
+
+
+def test_feedback_marks_both_lines_that_cure(monkeypatch):
+    monkeypatch.setattr("autograder.verdict.scoring.POINTING_SECONDS", 20)
+    notebook = Notebook.solved().strip_width("square = w @ w\nlength = square\nreturn 2 / length")
+    result = grade_submission(assignment(), "01_margin.ipynb", notebook.bytes(), None)
+    shown = json.dumps(vars(mark(result, "strip_width")))
+    assert "or at" in shown and "A change in either makes every case pass." in shown

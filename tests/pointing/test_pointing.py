@@ -43,13 +43,19 @@ SCORES = "def decision_function(X, w, b):\n"
             "def score(x, w):\n    total = 0\n    for j in range(1, len(w)):  # ←\n"
             f"        total += x[j] * w[j]\n    return total\n{SCORES}"
             "    return [score(x, w) + b for x in X]",
-            "1",
+            "range(1, len(w))",
             "makes every case pass",
         ),
         (
             "decision_function",
             f"{SCORES}    match X.ndim:\n        case 2:\n            return X @ w - b  # ←",
             "X @ w - b",
+            "makes every case pass",
+        ),
+        (
+            "strip_width",
+            "def strip_width(w):\n    length = w @ w  # ←\n    return 2 / length",
+            "w @ w",
             "makes every case pass",
         ),
         (
