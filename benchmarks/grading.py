@@ -14,6 +14,7 @@ import importlib
 import json
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -52,15 +53,17 @@ class Cost:
 
 def fill(template: Course, folder: Path, lesson: str, students: int, wrong: bool = False) -> Course:
     course = Course.open(shutil.copytree(template.root, folder))
-    read = importlib.import_module("tests.pointing.answers").read
-    faulty, rng = [*read("single_b"), *read("several_b")] * wrong, random.Random(0)
+    known, rng = importlib.import_module("tests.pointing.answers"), random.Random(0)
+    batches = sorted(known.FOLDER.glob("s*.txt")) if wrong else []
+    faulty = [answer for batch in batches for answer in known.read(batch.stem)]
     for student in range(students):
         bodies = {e.name: f"draft = {student}\n{{solution}}" for e in catalogue().lessons[lesson]}
         notebook = worked(course, lesson, bodies, f"The answer of student {student}.")
         for cell in notebook["cells"]:
             name = cell["metadata"].get("nbgrader", {}).get("grade_id")
             if (answers := [each for each in faulty if each.name == name]) and rng.random() < 0.75:
-                cell["source"] = "\n".join(["import math", *rng.choice(answers).code])
+                code = "\n".join(["import math", *rng.choice(answers).code])
+                cell["source"] = re.sub("10_?000", "2_000", code)  # as in `train_dual`'s stub
         path = course.root / "submitted" / f"sim-{student:04}" / lesson / f"{lesson}.ipynb"
         write_whole(path, json.dumps(notebook, indent=1))
     return course

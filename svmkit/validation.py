@@ -16,7 +16,7 @@ from svmkit.arrays import Classes, Strings, Vector
 
 P = ParamSpec("P")
 R = TypeVar("R")
-Sizes = dict[str, tuple[int, str]]
+Sizes = tuple[tuple[str, tuple[int, str]], ...]
 """Each axis's length, and which argument set it."""
 
 # Axes with the same letter must agree across the arguments of one call.
@@ -51,31 +51,32 @@ def checked(formula: Callable[P, R]) -> Callable[P, R]:
         given = dict(zip(kinds, args, strict=False))
         if kwargs or len(args) != len(kinds):
             given = signature.bind(*args, **kwargs).arguments
-        sizes: Sizes = {}
-        clean = {n: _argument(n, kinds[n], given[n], sizes) for n in order if n in given}
-        _check_together(formula.__name__, clean)
-        return formula(**clean)  # type: ignore[call-arg]
+        sizes: Sizes = ()
+        for name in filter(given.__contains__, order):
+            given[name], sizes = _argument(name, kinds[name], given[name], sizes)
+        _check_together(formula.__name__, given)
+        return formula(**given)  # type: ignore[call-arg]
 
     function.__module__ = "svmkit"  # where pickle will look for it
     return function
 
 
-def _argument(name: str, kind: Any, value: Any, sizes: Sizes) -> Any:
+def _argument(name: str, kind: Any, value: Any, sizes: Sizes) -> tuple[Any, Sizes]:
     """The value, checked and converted as its name and its annotation ask."""
     if kind is Strings:
-        return _strings(name, value)
+        return _strings(name, value), sizes
     if name == "rng" and not isinstance(value, np.random.Generator):
         raise TypeError("rng must be a NumPy generator. Make one with np.random.default_rng(0).")
     axes = SHAPES.get(name) or (AS_VECTORS.get(name) if kind is Vector else None)
     if not axes:
-        return _number(name, value) if name in NUMBERS else value
+        return _number(name, value) if name in NUMBERS else value, sizes
     array = _finite(name, value)
-    _check_shape(name, array, axes, sizes)
+    sizes = _sizes(name, array.shape, axes, sizes)
     if kind is Classes:
-        return _class_numbers(name, array, *sizes["k"])
-    if name in ("y", "y_train"):
+        array = _class_numbers(name, array, *dict(sizes)["k"])
+    elif name in ("y", "y_train"):
         _check_labels(name, array)
-    return array
+    return array, sizes
 
 
 def _strings(name: str, value: Any) -> list[str]:
@@ -102,28 +103,33 @@ def _finite(name: str, value: Any) -> np.ndarray:
     return array
 
 
-def _check_shape(name: str, array: np.ndarray, axes: tuple[str, ...], sizes: Sizes) -> None:
-    described = f"{name} has shape {array.shape}"
+@functools.lru_cache(maxsize=256)
+def _sizes(name: str, shape: tuple[int, ...], axes: tuple[str, ...], known: Sizes) -> Sizes:
+    """The `known` ones, and then this argument's."""
+    described = f"{name} has shape {shape}"
     wanted = f"({', '.join(axes)}{',' * (len(axes) == 1)})"
-    if array.ndim != len(axes):
+    if len(shape) != len(axes):
         each = {"k": "class", "d": "feature"}.get(axes[0], "point")
         cure = f"Give one {'entry' if len(axes) == 1 else 'row'} per {each}"
-        if array.ndim > len(axes) == 1:
+        if len(shape) > len(axes) == 1:
             cure = f"Flatten it with np.ravel({name})"
         raise ValueError(f"{described}, but must have shape {wanted}. {cure}.")
-    if array.size == 0:
+    if 0 in shape:
         raise ValueError(f"{described}, so it is empty. Give at least one point and one feature.")
-    for axis, size in zip(axes, array.shape, strict=True):
-        known, source = sizes.setdefault(axis, (size, described))
-        if size != known:
+    sizes = dict(known)
+    for axis, size in zip(axes, shape, strict=True):
+        length, source = sizes.setdefault(axis, (size, described))
+        if size != length:
             raise ValueError(
-                f"{described}, but must have shape {wanted} with {axis} = {known}, since {source}. "
-                "Check that points are rows, and that the arguments come from the same data."
+                f"{described}, but must have shape {wanted} with {axis} = {length}, since "
+                f"{source}. Check that points are rows, and that the arguments come from the "
+                "same data."
             )
+    return tuple(sizes.items())
 
 
 def _check_labels(name: str, y: np.ndarray) -> None:
-    if (np.abs(y) == 1).all():
+    if not np.count_nonzero(np.abs(y) != 1):
         return
     found = np.unique(y)
     zero_one = np.isin(found, (0, 1)).all()
@@ -154,7 +160,7 @@ def _check_overlap(scores: np.ndarray, y: np.ndarray) -> None:
 
 
 def _number(name: str, value: Any) -> float:
-    if not (isinstance(value, float) and math.isfinite(value)):
+    if not (isinstance(value, float | int) and math.isfinite(value)):
         value = _finite(name, value)
         if value.ndim:
             raise ValueError(f"{name} has shape {value.shape}. Pass a single number.")

@@ -13,12 +13,13 @@ from autograder.checking import patterns, relations
 from autograder.checking.calls import Outcome, Profile
 from autograder.checking.patterns import Attempts, Finding, main_attempts, place
 from autograder.checking.report import code_list
-from autograder.checking.trials import MAIN, Attempt, argument, judged
+from autograder.checking.trials import MAIN, Attempt, Trial, argument, judged
 from autograder.checking.undeclared import general_mistakes
-from autograder.checking.values import as_array, is_finite, plain, same
+from autograder.checking.values import as_array, entries, is_finite, plain, same
 from autograder.declare import Exercise, Mistake
 from autograder.declare.source import Edited
 from svmkit.timer import for_a_while
+from svmkit.tolerance import allowed_error
 
 COMMON = 6
 GUESS_SECONDS = 1  # of a reference that loops, many slips use up all their steps
@@ -249,16 +250,24 @@ def _first_alike(attempts: Attempts, suspects: Iterable[Mistake]) -> Finding:
     if not wrong or not has_one_answer(attempts[0].trial.exercise):
         return None
     probe = wrong[len(wrong) // 2]
+    numbers = entries(probe.outcome.value)
+    total, leeway = numbers.sum(), 2 * allowed_error(numbers).sum()
     with warnings.catch_warnings(action="ignore"):
         for suspect in suspects:
-            try:  # far quicker than a trial, and it rules out nearly every guess
-                function = probe.trial.exercise.applied(suspect.function)
-                output = plain(function(*map(argument, probe.trial.case.values())))
-            except Exception:
-                continue
-            if same(probe.outcome.value, output) and all(_behaves_like(a, suspect) for a in main):
+            is_near = abs(_total(probe.trial, suspect.function) - total) <= leeway
+            if is_near and all(_behaves_like(a, suspect) for a in (probe, *main)):
                 return suspect.name, suspect.advice
     return None
+
+
+@lru_cache(maxsize=50_000)
+def _total(trial: Trial, function: Callable[..., Any]) -> float:
+    """The sum of its output, which rules out nearly every guess, for a whole class."""
+    try:
+        output = trial.exercise.applied(function)(*map(argument, trial.case.values()))
+        return float(entries(plain(output)).sum())
+    except Exception:
+        return np.nan
 
 
 # These account for every output. The more particular come first.

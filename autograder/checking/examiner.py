@@ -1,6 +1,6 @@
 """From a student's function to a report: run the cases, borrow what is broken, keep the score."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -61,16 +61,19 @@ class Examiner:
         seed: int = 0,
         seconds: float | None = None,
         hanging: set[str] | None = None,
+        failing: Collection[str] = (),
     ) -> None:
         """`seconds` replaces each exercise's own limit on a call.
 
         Examiners of one notebook share `hanging`, so that an endless loop is waited out once.
+        An answer that uses one of those known to be `failing` is tried with ours first.
         """
         self.catalogue = catalogue
         self.caller = caller
         self.seed = seed
         self.seconds = seconds
         self._hanging = set() if hanging is None else hanging
+        self._failing = set(failing)
         self._profiles: dict[str, Profile] = {}
         self._own_runs: dict[str, Run] = {}
         self._reports: dict[str, Report] = {}
@@ -189,15 +192,13 @@ class Examiner:
 
     def _fairest_run(self, name: str) -> tuple[Run, tuple[str, ...]]:
         """The student's own chain or, if a prerequisite lets it down, the chain with ours."""
-        uses = self._prerequisites(name)
-        if not self._needs_a_hanging_function(name) and not self._own_run(name).failed:
+        uses, hangs = self._prerequisites(name), self._needs_a_hanging_function(name)
+        is_in_doubt = hangs or self._failing.intersection(uses) or self._own_run(name).failed
+        if not is_in_doubt or not (faulty := tuple(filter(self._is_faulty, uses))):
             return self._own_run(name), ()
-        faulty = tuple(other for other in uses if self._is_faulty(other))
-        if not faulty:
+        helped = self._run(name, self.seed, faulty)
+        if helped.failed and not hangs and score(self._own_run(name).failed) > score(helped.failed):
             return self._own_run(name), ()
-        helped, own = self._run(name, self.seed, faulty), self._own_runs.get(name)
-        if own and score(own.failed) > score(helped.failed):
-            return own, ()
         return helped, faulty
 
     def _prerequisites(self, name: str) -> tuple[str, ...]:

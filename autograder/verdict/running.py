@@ -170,7 +170,8 @@ class Run:
 
     def examiner(self, session: Session) -> Examiner:
         catalogue, seconds = self.work.lesson.catalogue, self.assignment.timeout
-        return Examiner(catalogue, session, seconds=seconds, hanging=self.hanging)
+        failing = [name for name, check in self.best_checks().items() if not check.report.score]
+        return Examiner(catalogue, session, seconds=seconds, hanging=self.hanging, failing=failing)
 
     def _seconds(self, brief: bool) -> float:
         seconds = self.assignment.timeout or self.assignment.cell_seconds or limits.CELL_SECONDS

@@ -6,7 +6,6 @@ can see. Only then are its hidden cases counted.
 
 import math
 import re
-import time
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 
@@ -139,14 +138,14 @@ class _Scorer:
 
     def _point(self, examiner: Examiner, checks: list[Check], earlier: dict[str, Report]) -> None:
         """Add the line at fault, while the process has met no hidden case."""
-        end = time.monotonic() + POINTING_SECONDS
-        for check in checks:
+        wrong = [check for check in checks if check.report.wrong]
+        for check in wrong:
             if (before := earlier.get(check.report.exercise)) == check.report:
                 check.report = replace(check.report, pointer=before.pointer)
             elif not self.assignment.hidden_seeds:  # the student's own Validate
                 check.report = examiner.pointed(check.report)
-            elif (left := end - time.monotonic()) > POINTING_SECONDS / 4:
-                check.report = examiner.pointed(check.report, left)
+            else:  # the likeliest changes come first, so a short search for each finds the most
+                check.report = examiner.pointed(check.report, POINTING_SECONDS / len(wrong))
 
     def _choose_checks(self, run: Run, is_rescue: bool) -> list[Check]:
         """Take those that do better. In a tie, the fuller Run All is what the student saw."""

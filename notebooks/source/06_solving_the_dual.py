@@ -281,7 +281,7 @@ explore.puzzle("be_the_solver")
 # %% exercise="train_dual"
 def train_dual(K, y, C):
     """A feasible alpha, (N,), whose dual value is within 0.1% of the optimum."""
-    MAX_STEPS = 10_000  # loop with `for _ in range(MAX_STEPS)`, not `while True`
+    MAX_STEPS = 2_000  # loop with `for _ in range(MAX_STEPS)`, not `while True`
     ### BEGIN SOLUTION
     alpha = np.zeros(len(y))
     for _ in range(MAX_STEPS):

@@ -230,3 +230,23 @@ def test_a_solver_is_run_on_faulty_steps_for_one_case_only(notebook):
     )
     assert namespace["report"].passed and namespace["report"].borrowed == ("smo_step",)
     assert namespace["sizes"] == {4}
+
+
+def test_a_prerequisite_known_to_fail_is_not_run_again_for_what_uses_it(notebook):
+    faulty = "calls = []\ndef decision_function(X, w, b):\n    calls.append(1)\n    return X @ w"
+    cells, known = notebook(f"{faulty}\n{MARGINS}"), ["decision_function"]
+    Examiner(catalogue(), LocalCaller(cells)).assess("decision_function")
+    for_its_own_check = len(cells["calls"])
+    report = Examiner(catalogue(), LocalCaller(cells), failing=known).assess("margins")
+    assert report.passed and report.borrowed == ("decision_function",)
+    assert len(cells["calls"]) == 2 * for_its_own_check
+
+
+@pytest.mark.parametrize("failing", [[], ["decision_function"]])
+def test_an_answer_that_makes_up_for_its_prerequisite_passes(notebook, failing):
+    cells = notebook("""
+        def decision_function(X, w, b): return X @ w
+        def margins(X, y, w, b): return y * (decision_function(X, w, b) + b) / np.linalg.norm(w)
+    """)
+    report = Examiner(catalogue(), LocalCaller(cells), failing=failing).assess("margins")
+    assert report.passed and not report.borrowed

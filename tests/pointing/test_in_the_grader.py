@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from autograder.verdict.scoring import POINTING_SECONDS
 from tests.submission.notebooks import Notebook, assignment, grade_submission, mark
 
 BODY = "length = np.linalg.norm(w) ** 2\nreturn 2 / length"
@@ -27,3 +28,17 @@ def test_feedback_marks_both_lines_that_cure(monkeypatch):
     result = grade_submission(assignment(), "01_margin.ipynb", notebook.bytes(), None)
     shown = json.dumps(vars(mark(result, "strip_width")))
     assert "or at" in shown and "A change in either makes every case pass." in shown
+
+
+def test_every_wrong_answer_gets_its_share_of_the_time(monkeypatch):
+    shares = {}
+
+    def pointed(self, report, seconds):
+        shares[report.exercise] = seconds
+        return report
+
+    monkeypatch.setattr("autograder.verdict.scoring.Examiner.pointed", pointed)
+    notebook = Notebook.solved().strip_width(BODY)
+    notebook["predict"].source = "def predict(X, w, b):\n    return -np.sign(X @ w + b)"
+    notebook.grade()
+    assert shares == dict.fromkeys(["predict", "strip_width"], POINTING_SECONDS / 2)
