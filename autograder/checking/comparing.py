@@ -47,8 +47,8 @@ class Comparer:
         )
         failing = [n for n in wrong if size[n] < SMALL][:5] or [min(wrong, key=size.__getitem__)]
         passing = [n for n in range(len(size)) if n not in wrong and size[n] < SMALL]
-        worth = {n: sum(self.trace(n).weights.values()) for n in failing}
-        telling = [n for n in failing if worth[n] >= 0.75 * max(worth.values())]
+        worth = {n: sum(self.trace(n).weights.values()) for n in self.for_a_while(failing, 0.1)}
+        telling = [n for n in worth if worth[n] >= 0.75 * max(worth.values())]
         self.probe = next((n for n in telling if size[n] > 15), telling[-1])
         """The case that each copy meets first, and that rules nearly all of them out."""
         self.before = {self.probe: self.result({}, self.probe)}

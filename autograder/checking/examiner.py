@@ -10,7 +10,7 @@ from autograder.checking.diagnosis import Diagnosis, diagnose
 from autograder.checking.distance import judge_of
 from autograder.checking.portable import NotPortable, Portable
 from autograder.checking.report import Report, code_list
-from autograder.checking.trials import MAIN, Attempt, aspects, judged
+from autograder.checking.trials import INTEGERS, MAIN, Attempt, aspects, judged
 from autograder.declare import Catalogue
 
 UNCHANGED = "leaving the arguments unchanged"
@@ -251,6 +251,8 @@ class Examiner:
         callee = self._callee(name, borrowed)
         attempts: list[Attempt] = []
         for aspect in aspects(self.catalogue[name], seed):
+            if aspect.name == INTEGERS and MAIN in Run(tuple(attempts)).failed:
+                break  # they are the main cases again
             cases, outcomes = [trial.case for trial in aspect.trials], []
             if own and aspect.name == MAIN:
                 outcomes = self.caller.call(callee, cases[:1], borrowed)

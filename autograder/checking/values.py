@@ -74,13 +74,13 @@ def entries(value: Any) -> np.ndarray:
     return np.concatenate([[], *map(entries, value if isinstance(value, list | tuple) else ())])
 
 
-def count_entries(value: Any, most: float = MAX_ENTRIES) -> int:
+def count_entries(value: Any, most: int = MAX_ENTRIES) -> int:
     """The numbers and items in `value`, counted no further than just beyond `most`."""
     count, waiting = 0, [value]
     while waiting and count <= most:
         item = waiting.pop()
         count += item.size if isinstance(item, np.ndarray) else 1
-        waiting += item if isinstance(item, list | tuple) else ()
+        waiting += item[: most + 1] if isinstance(item, list | tuple | range) else ()
     return count
 
 

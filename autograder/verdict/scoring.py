@@ -24,7 +24,7 @@ from autograder.verdict.programs import Step, needs
 from autograder.verdict.running import Check, Run
 
 MOST_NOTES = 5
-POINTING_SECONDS = 0.1
+POINTING_SECONDS = 0.07
 """For all of a submission's answers, where a whole class is being graded."""
 # Each takes long to import, so those that the code mentions are loaded beforehand.
 _SLOW_LIBRARIES = {

@@ -18,6 +18,7 @@ from autograder.checking.local import LocalCaller
 from autograder.checking.moves import WRAPS
 from autograder.checking.resemblance import Resemblance
 from autograder.checking.rewriting import changes
+from autograder.checking.tracing import Trace
 from autograder.checking.trials import aspects, run
 from autograder.declare.source import NoSource, definitions
 from autograder.exercises import catalogue
@@ -305,3 +306,10 @@ def test_a_copy_that_loops_or_grows_is_stopped(notebook, act):  # noqa: F811
 def test_most_single_slips_get_their_line():
     answers = read("single_a")[::10]
     assert sum(each.checked(AMPLE).line in each.faulty.values() for each in answers) >= 8
+
+
+def test_a_long_range_is_not_written_out_as_a_value_of_the_reference():
+    trial = aspects(catalogue()["train_dual"], 0)[0].trials[0]
+    with np.errstate(all="ignore"):
+        log = Trace(svmkit.train_dual, trial.case, trial.expected).log
+    assert len(log) > 100 and max(np.size(v) for each in log.values() for v in each) < 500
