@@ -1,10 +1,11 @@
 """Call a student's functions in this process."""
 
+import gc
 import inspect
 import linecache
 import traceback
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -60,11 +61,14 @@ class LocalCaller:
         self, callee: Callee, failure: Failure, judge: Judge, borrowed: Sequence[str]
     ) -> Pointer | None:
         # Changed code can do what nobody has foreseen, and that must not cost the verdict.
-        with self._borrowing(callee, borrowed), quiet(), suppress(Exception):
-            copies = Copies(self._function(callee), callee.earlier, _applied(callee))
-            reference = getattr(svmkit, callee.name, None) if failure.is_ours else None
-            return verdict(suspects_in(copies, reference, failure, judge), failure.is_named)
+        with self._borrowing(callee, borrowed), quiet(), _own_garbage(), suppress(Exception):
+            return self._search(callee, failure, judge)
         return None
+
+    def _search(self, callee: Callee, failure: Failure, judge: Judge) -> Pointer | None:
+        copies = Copies(self._function(callee), callee.earlier, _applied(callee))
+        reference = getattr(svmkit, callee.name, None) if failure.is_ours else None
+        return verdict(suspects_in(copies, reference, failure, judge), failure.is_named)
 
     def _function(self, callee: Callee) -> Any:
         return self.functions.get(callee.name, self.namespace.get(callee.name))
@@ -106,6 +110,16 @@ class LocalCaller:
             for name in borrowed:
                 namespace.pop(name, None)
             namespace.update(own)
+
+
+def _own_garbage() -> ExitStack:
+    """Collect only what is made inside, since one collection of a whole notebook takes long."""
+    stack = ExitStack()
+    if not gc.get_freeze_count():  # as it is in the grader, whose processes end soon
+        gc.freeze()
+        stack.callback(gc.unfreeze)
+        stack.callback(gc.collect)
+    return stack
 
 
 def _applied(callee: Callee) -> Callable[[Any], Any]:

@@ -1,9 +1,8 @@
 """Search for the line at fault: the place where one small change does the most good."""
 
 import ast
-import gc
 from collections.abc import Iterable
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from itertools import product
 from math import inf
 from typing import Any
@@ -33,10 +32,7 @@ def suspects_in(copies: Copies, reference: Any, failure: Failure, judge: Judge) 
             comparer = Comparer(copies, reference, failure, judge)
             Search(comparer, Resemblance(copies.own, reference), suspects).run()
 
-    with suppress(OutOfTime), ExitStack() as stack:
-        if not gc.get_freeze_count():  # one collection of a whole notebook takes much of the time
-            stack.callback(gc.unfreeze)
-            gc.freeze()
+    with suppress(OutOfTime):
         within(failure.seconds, search)
     return suspects
 

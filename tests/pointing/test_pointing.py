@@ -1,5 +1,6 @@
 """The line that a failed check points at."""
 
+import gc
 import random
 import tracemalloc
 from contextlib import suppress
@@ -301,6 +302,18 @@ def test_a_copy_that_loops_or_grows_is_stopped(notebook, act):  # noqa: F811
     finally:
         tracemalloc.stop()
     assert report.mistake == "bias subtracted" and peak < 300e6
+
+
+def test_a_search_leaves_little_in_the_notebook_s_memory():
+    answer = Answer("decision_function", f"{SCORES}    return np.tanh(X @ w) ** 3 + np.cos(b)")
+    gc.unfreeze()  # as in a notebook
+    try:
+        answer.checked()
+        gc.collect()
+        answer.checked()
+        assert gc.collect() < 500 and not gc.get_freeze_count()
+    finally:
+        gc.freeze()
 
 
 def test_most_single_slips_get_their_line():
