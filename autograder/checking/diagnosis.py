@@ -273,7 +273,6 @@ def _total(trial: Trial, function: Callable[..., Any]) -> float:
 # These account for every output. The more particular come first.
 _EXACT = (
     _known_mistake,
-    patterns.returns_none,
     patterns.changes_argument,
     patterns.integer_truncation,
     patterns.edge_case,
@@ -285,6 +284,7 @@ _EXACT = (
     patterns.constant,
     relations.off_by_a_constant,
     _several_mistakes,
+    patterns.returns_none,
     patterns.works_on_a_changed_argument,
 )
 # These say less, or only point the way.
@@ -292,12 +292,10 @@ _CLUES = (
     _behind_the_shape,
     patterns.not_finite,
     patterns.familiar_error,
-    patterns.sometimes_none,
     _mistake_in_one_value,
     relations.off_by_a_quantity,
     relations.some_entries_wrong,
     relations.one_step_off,
-    patterns.error_on_another_case,
     patterns.symptom,
     _general_slip,
     patterns.one_part_wrong,

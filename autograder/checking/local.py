@@ -60,15 +60,13 @@ class LocalCaller:
     def point(
         self, callee: Callee, failure: Failure, judge: Judge, borrowed: Sequence[str]
     ) -> Pointer | None:
+        answer, applied = self._function(callee), _applied(callee)
+        reference = getattr(svmkit, callee.name, None) if failure.is_ours else None
         # Changed code can do what nobody has foreseen, and that must not cost the verdict.
         with self._borrowing(callee, borrowed), quiet(), _own_garbage(), suppress(Exception):
-            return self._search(callee, failure, judge)
+            found = suspects_in(Copies(answer, callee.earlier, applied), reference, failure, judge)
+            return verdict(found, failure.is_named)
         return None
-
-    def _search(self, callee: Callee, failure: Failure, judge: Judge) -> Pointer | None:
-        copies = Copies(self._function(callee), callee.earlier, _applied(callee))
-        reference = getattr(svmkit, callee.name, None) if failure.is_ours else None
-        return verdict(suspects_in(copies, reference, failure, judge), failure.is_named)
 
     def _function(self, callee: Callee) -> Any:
         return self.functions.get(callee.name, self.namespace.get(callee.name))

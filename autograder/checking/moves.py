@@ -17,7 +17,7 @@ _REDUCING = {"sum", "mean", "max", "min", "std", "var", "norm", "argmax", "argmi
 _COMPOUND = ast.For | ast.While | ast.If
 
 
-def _other_axis(node: Node) -> Rewrites:
+def _other_axis(node: Node, _: object) -> Rewrites:
     if isinstance(node, ast.Call):
         others = [each for each in node.keywords if each.arg != "axis"]
         if len(others) < len(node.keywords):
@@ -28,7 +28,7 @@ def _other_axis(node: Node) -> Rewrites:
                 yield like(node, keywords=[*others, keyword]), node
 
 
-def _part_dropped(node: Node) -> Rewrites:
+def _part_dropped(node: Node, _: object) -> Rewrites:
     for _, operand in operands(node):
         yield operand, node
     for index, keyword in enumerate(getattr(node, "keywords", ())):
@@ -41,7 +41,7 @@ def _part_dropped(node: Node) -> Rewrites:
         yield at(node, ast.Pass), node
 
 
-def _regrouped(node: Node) -> Rewrites:
+def _regrouped(node: Node, _: object) -> Rewrites:
     """One operation, done earlier or later than it is."""
     for path, operand in operands(node):
         for way, inner in places(operand):
@@ -52,7 +52,7 @@ def _regrouped(node: Node) -> Rewrites:
                 yield replaced(inner, step, replaced(node, path + way, rest)), node
 
 
-def _other_order(node: Node) -> Rewrites:
+def _other_order(node: Node, _: object) -> Rewrites:
     for (one, first), (other, second) in combinations(operands(node), 2):
         if isinstance(node, ast.Call) or isinstance(getattr(node, "op", None), ast.MatMult):
             yield replaced(replaced(node, one, second), other, first), node
@@ -63,7 +63,7 @@ def _other_order(node: Node) -> Rewrites:
         yield like(node, **{field: [*before, second, first, *after]}), first
 
 
-def _other_indent(node: Node) -> Rewrites:
+def _other_indent(node: Node, _: object) -> Rewrites:
     for field, before, block, after in _statements(node):
         if not isinstance(block, _COMPOUND):
             continue
@@ -85,7 +85,7 @@ def _other_indent(node: Node) -> Rewrites:
         yield from ((like(node, **{field: body}), moved) for body, moved in moves)
 
 
-def _other_branch(node: Node) -> Rewrites:
+def _other_branch(node: Node, _: object) -> Rewrites:
     """`if` for `elif` or `else`, or the reverse."""
     for field, before, test, after in _statements(node):
         if isinstance(test, ast.If) and test.orelse:
@@ -108,7 +108,7 @@ def _statements(
             yield field, block[:index], block[index], block[index + 1 :]
 
 
-MOVES: dict[str, tuple[int, Callable[[Node], Rewrites]]] = {
+MOVES: dict[str, tuple[int, Callable[[Node, object], Rewrites]]] = {
     "other axis": (SWAPS, _other_axis),
     "other indent": (SWAPS, _other_indent),
     "other branch": (GUESSES, _other_branch),

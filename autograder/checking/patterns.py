@@ -18,11 +18,15 @@ Finding: TypeAlias = tuple[str, str] | tuple[str, str, Attempt] | None
 
 
 def returns_none(attempts: Attempts) -> Finding:
-    if not all(a.outcome.status == "returned" and a.outcome.value is None for a in attempts):
+    outcome = _wrong(attempts)[0].outcome
+    if outcome.status != "returned" or outcome.value is not None:
         return None
-    if attempts[0].outcome.printed:
-        return "returns none", "Your function prints, but returns nothing. End it with `return`."
-    return "returns none", "Your function returns nothing. Hand the result back with `return`."
+    advice = "Your function returns nothing. Hand the result back with `return`."
+    if any(attempt.outcome.value is not None for attempt in attempts):
+        advice = "On this example your function returns nothing. Every path needs a `return`."
+    elif outcome.printed:
+        advice = "Your function prints, but returns nothing. End it with `return`."
+    return "returns none", advice
 
 
 def changes_argument(attempts: Attempts) -> Finding:
@@ -167,20 +171,7 @@ def not_finite(attempts: Attempts) -> Finding:
 
 
 def familiar_error(attempts: Attempts) -> Finding:
-    return explain(_wrong(attempts)[0].outcome)
-
-
-def sometimes_none(attempts: Attempts) -> Finding:
-    outcome = _wrong(attempts)[0].outcome
-    if outcome.status != "returned" or outcome.value is not None:
-        return None
-    return "returns none", (
-        "On this example your function returns nothing. Every way through it needs a `return`."
-    )
-
-
-def error_on_another_case(attempts: Attempts) -> Finding:
-    for attempt in main_attempts(attempts):
+    for attempt in _wrong(attempts)[0], *main_attempts(attempts):
         if found := explain(attempt.outcome):
             return *found, attempt
     return None

@@ -40,10 +40,9 @@ class Portion(NamedTuple):
     ours: list[np.ndarray]
     theirs: list[np.ndarray]
 
-    def is_right_after(self, changes: list[Callable[[Any], Any]]) -> bool:
-        """Whether each case's change turns the reference's numbers into the student's."""
-        rows = zip(self.ours, self.theirs, changes, strict=True)
-        return all(same(ours, change(theirs)) for ours, theirs, change in rows)
+    def is_right_after(self, step: Callable[..., Any], *operands: list[float]) -> bool:
+        """Whether it turns the reference's numbers into the student's. Operands go by case."""
+        return all(map(same, self.ours, map(step, self.theirs, *operands)))
 
 
 def off_by_a_constant(attempts: Attempts) -> Finding:
@@ -80,8 +79,7 @@ def off_by_a_quantity(attempts: Attempts) -> Finding:
                 (np.add, "extra term", "plus"),
                 (np.subtract, "missing term", "minus"),
             ):
-                changes = [partial(_applied, operation, each[label]) for each in quantities]
-                if portion.is_right_after(list(changes)):
+                if portion.is_right_after(operation, [each[label] for each in quantities]):
                     return name, (
                         f"{portion.subject} is always the right one {words} {label}. "
                         "Find where that enters your code, and compare with the formula."
@@ -92,7 +90,7 @@ def off_by_a_quantity(attempts: Attempts) -> Finding:
 def one_step_off(attempts: Attempts) -> Finding:
     for portion in _wrong_portions(attempts):
         for step, name, words in _STEPS:
-            if portion.is_right_after([step] * len(portion.ours)):
+            if portion.is_right_after(step):
                 return name, f"{portion.subject} {words}"
     return None
 
@@ -130,10 +128,6 @@ def _quantities(case: dict[str, Any]) -> Iterator[tuple[str, float]]:
         elif isinstance(value, np.ndarray) and value.ndim == 2:
             yield f"the number of rows of `{name}`", len(value)
             yield f"the number of columns of `{name}`", value.shape[1]
-
-
-def _applied(operation: np.ufunc, quantity: float, value: Any) -> Any:
-    return operation(value, quantity)
 
 
 def _adjusted(part: int | slice | None, change: Callable[[Any], Any], value: Any) -> Any:

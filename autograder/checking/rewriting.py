@@ -84,7 +84,7 @@ def rules(undo: bool) -> dict[int, list[tuple[GeneralSlip, Rule]]]:
         for edit in slip.edits.split("; "):
             if edit in MOVES:
                 kind, move = MOVES[edit]
-                found[kind].append((slip, functools.partial(_moved, move)))
+                found[kind].append((slip, move))
                 continue
             right, arrow, wrong = re.split(" ([→↔]) ", edit)
             ways = [(wrong, right) if undo else (right, wrong)]
@@ -92,10 +92,6 @@ def rules(undo: bool) -> dict[int, list[tuple[GeneralSlip, Rule]]]:
             for kind, rule in filter(None, starmap(_rule, ways)):
                 found[kind].append((slip, rule))
     return found
-
-
-def _moved(move: Callable[[Node], Rewrites], node: Node, _: Choices) -> Rewrites:
-    return move(node)
 
 
 def _rule(old: str, new: str) -> tuple[int, Rule] | None:

@@ -157,9 +157,9 @@ def _packed(name: str, value: Any) -> Any:
 
 
 def _check_reference(drawn: Sequence[Aspect]) -> None:
+    reference = drawn[0].trials[0].exercise.reference
     for trial in (trial for aspect in drawn for trial in aspect.trials):
         exercise, given = trial.exercise, show_case(trial.case)
-        reference = exercise.reference
         # Not in a trial, for the traceback.
         value = exercise.applied(reference)(*map(argument, trial.case.values()))
         if value is None:
@@ -183,10 +183,9 @@ def _check_reference(drawn: Sequence[Aspect]) -> None:
                 raise _Unfit("`judge` must return None for a right output, or else the advice.")
             why = complaint or "Its output changes from call to call."
             raise _Unfit(f"The reference fails its check for {given}. {why} Mend it or the case.")
-    for aspect in drawn:
-        for attempt in _attempts([aspect], aspect.trials[0].exercise.reference):
-            if attempt.joint_fault:
-                raise _Unfit(f"The reference fails for {aspect.name}. {attempt.joint_fault}")
+    for attempt in _attempts(drawn, reference):
+        if attempt.joint_fault:
+            raise _Unfit(f"The reference fails for {attempt.aspect.name}. {attempt.joint_fault}")
 
 
 def _check_pictures(exercise: Exercise, drawn: Sequence[Aspect]) -> None:
