@@ -56,8 +56,8 @@ class Comparer:
         others = [n for n in (*failing, *passing[:: 1 + len(passing) // 6]) if n != self.probe]
         for n in chain(others[:1], for_a_while(others[1:], min(0.04, failure.seconds / 8))):
             self.before[n] = self.result({}, n)
-        self.start = judge([(n, each.outcome) for n, each in self.before.items()])
-        """How many mistakes it has, as far as the judge knows."""
+        self.start = failure.is_named or judge([(n, r.outcome) for n, r in self.before.items()])
+        """How many mistakes it has, as far as is known: one, if that has a name."""
 
     def for_a_while(self, items: Iterable[T], share: float) -> Iterator[T]:
         """For this share of the time that is left."""

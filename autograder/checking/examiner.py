@@ -16,7 +16,7 @@ from autograder.declare import Catalogue
 UNCHANGED = "leaving the arguments unchanged"
 COST_OF_AN_ASPECT = 0.25
 LEAST_FOR_THE_MAIN_CASE = 0.5
-POINTING_SECONDS = 0.85
+POINTING_SECONDS = 0.9
 _NOT_IN_A_LINE = ("calls the reference", "wrong signature", "crashed")
 _ALIKE = ", which are of the same kind with other numbers"
 

@@ -113,7 +113,7 @@ class LocalCaller:
 def _own_garbage() -> ExitStack:
     """Collect only what is made inside, since one collection of a whole notebook takes long."""
     stack = ExitStack()
-    if not gc.get_freeze_count():  # as it is in the grader, whose processes end soon
+    if not gc.get_freeze_count():  # the grader freezes for itself, and its processes end soon
         gc.freeze()
         stack.callback(gc.unfreeze)
         stack.callback(gc.collect)

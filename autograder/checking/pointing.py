@@ -51,7 +51,8 @@ class Search:
         if self._best_cure(FEW, 0.8) > SURE:
             return
         steps = Steps(self._comparer)
-        cure = self._best_cure((RENAMES, WRAPS, ADDS), 0.55, steps.axes)
+        share = 0.9 if self._comparer.start == 1 else 0.55  # one mistake seldom needs a pair
+        cure = self._best_cure((RENAMES, WRAPS, ADDS), share, steps.axes)
         if cure == -inf and not self._try_pairs():
             self._suspects += steps.substitutions()
 
