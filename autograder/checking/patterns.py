@@ -22,7 +22,7 @@ def returns_none(attempts: Attempts) -> Finding:
     if outcome.status != "returned" or outcome.value is not None:
         return None
     advice = "Your function returns nothing. Hand the result back with `return`."
-    if any(attempt.outcome.value is not None for attempt in attempts):
+    if any(a.outcome.status != "returned" or a.outcome.value is not None for a in attempts):
         advice = "On this example your function returns nothing. Every path needs a `return`."
     elif outcome.printed:
         advice = "Your function prints, but returns nothing. End it with `return`."

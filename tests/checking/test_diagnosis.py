@@ -22,6 +22,9 @@ def no_declared_mistakes(monkeypatch):
     ("source", "mistake", "advice"),
     [
         (SCORES + "print(X @ w + b)", "returns none", "prints"),
+        (SCORES + "X @ w + b", "returns none", "Hand the result back"),
+        (SCORES + "if len(X) > 3: return X @ w + b", "returns none", "On this example"),
+        (SCORES + "if len(X) > 3: return X[99]", "returns none", "On this example"),
         (SCORES + "return (X @ w + b)[:, None]", "wrong shape", "length 1"),
         (SCORES + "return -(X @ w + b)", "flipped sign", "wrong sign"),
         (SCORES + "return 2.5 * (X @ w + b)", "constant factor", "2.5 times"),
